@@ -1,0 +1,27 @@
+"""Players and the coach. They see what a seat sees, nothing more."""
+
+from collections.abc import Mapping
+
+from truhla.bots.base import Bot, RandomBot
+from truhla.core.errors import OptionError, quoted
+from truhla.core.game import Game
+from truhla.games import companion
+
+__all__ = ["Bot", "create", "levels"]
+
+LEVELS = ("easy", "medium", "hard", "expert")
+
+
+def levels(game: Game | type[Game]) -> tuple[str, ...]:
+    """The levels worth offering: none where the game has no choices."""
+    return LEVELS if game.has_choices else ()
+
+
+def create(game: Game, level: str, seat: int, seed: int | None = None) -> Bot:
+    """A bot for a seat: `random`, or one of the four levels."""
+    if level not in ("random", *LEVELS):
+        raise OptionError(f"there is no bot {quoted(level)}; the bots are random, {', '.join(LEVELS)}")
+    if level == "random" or not game.has_choices:
+        return RandomBot(game, seat, seed)
+    own: Mapping[str, type[Bot]] = getattr(companion(game.id, "bots"), "LEVELS", {})
+    return own.get(level, RandomBot)(game, seat, seed)

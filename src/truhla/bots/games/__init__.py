@@ -1,0 +1,1 @@
+"""Each game's own bots, in a module named after it."""

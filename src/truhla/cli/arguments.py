@@ -1,0 +1,30 @@
+"""The arguments that several commands share."""
+
+from typing import Annotated
+
+import typer
+
+from truhla.core.errors import OptionError, quoted
+from truhla.core.game import Game
+from truhla.games import game_class
+
+GameId = Annotated[str, typer.Argument(metavar="GAME", help="A game's id, as `truhla games` lists them.")]
+Rules = Annotated[str | None, typer.Option("--rules", help="A preset.")]
+PlayerCount = Annotated[int | None, typer.Option("--players", help="The number of players.")]
+Options = Annotated[
+    list[str] | None, typer.Option("-o", "--option", metavar="NAME=VALUE", help="Change an option.")
+]
+Seed = Annotated[int | None, typer.Option("--seed", help="Makes the run repeatable.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def chosen_game(game_id: str, players: int | None, rules: str | None, options: list[str] | None) -> Game:
+    kind = game_class(game_id.strip().lower())
+    values = {}
+    for typed in options or ():
+        name, equals, value = typed.partition("=")
+        if not equals:
+            raise OptionError(f"an option is written name=value, not {quoted(typed)}")
+        option = kind.option(name.strip().lower())
+        values[option.name] = option.parse(value)
+    return kind(players, rules, values)

@@ -1,0 +1,1 @@
+"""Each game's picture in the terminal, in a module named after it."""

@@ -1,0 +1,139 @@
+"""A game: its declaration on the class, and one choice of players and options on the instance."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn
+
+from truhla.core.errors import OptionError, quoted
+from truhla.core.options import AS_IN_THE_BOX, Option, Players, Preset, Value
+from truhla.core.text import Text
+
+if TYPE_CHECKING:
+    from random import Random
+
+    from truhla.core.observation import Observation
+    from truhla.core.state import State
+
+
+class Game:
+    id: ClassVar[str]
+    name: ClassVar[Text]
+    tagline: ClassVar[Text]
+    seats: ClassVar[Players]
+    #: The first is the default.
+    presets: ClassVar[Mapping[str, Preset]] = {
+        "leaflet": Preset(AS_IN_THE_BOX, Text("The leaflet's rules", "Pravidla z návodu"))
+    }
+    #: Some cards lie face down, so the record is secret until the end.
+    hidden: ClassVar[bool] = False
+    #: Seats know things that others must not, so a shared device needs a curtain.
+    private_hands: ClassVar[bool] = False
+    #: Seats 0 and 2 play against 1 and 3.
+    partnerships: ClassVar[bool] = False
+    #: Without choices, one bot is as good as another.
+    has_choices: ClassVar[bool] = True
+    #: A table may add a clock, whose flag makes a seat `resign`.
+    clocked: ClassVar[bool] = False
+
+    players: int
+    rules: str
+    options: Mapping[str, Value]
+    _hash: int
+
+    def __init__(
+        self, players: int | None = None, rules: str | None = None, options: Mapping[str, Any] | None = None
+    ) -> None:
+        players = self.seats.default if players is None else players
+        rules = next(iter(self.presets)) if rules is None else rules
+        if type(players) is not int or not self.seats.low <= players <= self.seats.high:
+            raise OptionError(f"players must be {self.seats} in {self.id}, not {quoted(players)}")
+        if not isinstance(rules, str) or rules not in self.presets:
+            raise OptionError(f"{self.id} has no rules {quoted(rules)}; it has {', '.join(self.presets)}")
+        values = {name: option.default for name, option in self.declared().items()}
+        for name, value in {**self.presets[rules].values, **(options or {})}.items():
+            values[name] = self.option(name).check(value)
+        vars(self).update(values, players=players, rules=rules, options=MappingProxyType(values))
+        vars(self)["_hash"] = hash((self.id, players, *values.values()))
+
+    def start(self) -> State:
+        raise NotImplementedError
+
+    def position(self, text: str) -> State:
+        """The state that a position in the game's own notation describes."""
+        raise OptionError(f"{self.id} cannot start from a position")
+
+    def sample(self, observation: Observation, random: Random) -> State:
+        """A state that agrees with all that the observing seat knows, with the rest dealt at random."""
+        raise NotImplementedError
+
+    @property
+    def teams(self) -> tuple[tuple[int, ...], ...]:
+        """The sides that win or lose together."""
+        return ((0, 2), (1, 3)) if self.partnerships else tuple((seat,) for seat in range(self.players))
+
+    def left_of(self, seat: int) -> int:
+        return (seat + 1) % self.players
+
+    def others(self, seat: int) -> tuple[int, ...]:
+        """Every other seat, clockwise from this one's left."""
+        return (*range(seat + 1, self.players), *range(seat))
+
+    @classmethod
+    def declared(cls) -> dict[str, Option[Any]]:
+        members = {name: member for base in reversed(cls.__mro__) for name, member in vars(base).items()}
+        return {name: member for name, member in members.items() if isinstance(member, Option)}
+
+    @classmethod
+    def option(cls, name: str) -> Option[Any]:
+        declared = cls.declared()
+        if name not in declared:
+            raise OptionError(
+                f"{cls.id} has no option {quoted(name)}; it has {', '.join(declared) or 'none'}"
+            )
+        return declared[name]
+
+    @classmethod
+    def describe(cls) -> dict[str, Any]:
+        """The whole declaration, ready for JSON."""
+        return {
+            "id": cls.id,
+            "name": cls.name._asdict(),
+            "tagline": cls.tagline._asdict(),
+            "players": {"min": cls.seats.low, "max": cls.seats.high, "default": cls.seats.default},
+            "presets": [
+                {
+                    "id": name,
+                    "title": preset.title._asdict(),
+                    "text": preset.text._asdict(),
+                    "options": dict(cls(rules=name).options),
+                }
+                for name, preset in cls.presets.items()
+            ],
+            "options": [option.describe() for option in cls.declared().values()],
+            "hidden": cls.hidden,
+            "private_hands": cls.private_hands,
+            "partnerships": cls.partnerships,
+            "has_choices": cls.has_choices,
+            "clocked": cls.clocked,
+            "positions": cls.position is not Game.position,
+        }
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("a game is immutable: load another with the options that you want")
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Game):
+            return NotImplemented
+        return (self.id, self.players, self.options) == (other.id, other.players, other.options)
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.players, self.rules, dict(self.options))
+
+    def __repr__(self) -> str:
+        options = "".join(f", {name}={value!r}" for name, value in self.options.items())
+        return f"truhla.load({self.id!r}, players={self.players}, rules={self.rules!r}{options})"

@@ -1,0 +1,229 @@
+"""A moment of a game. The public methods check and dispatch; a referee fills in the hooks at the end."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
+
+from truhla.core.errors import IllegalAction, quoted
+from truhla.core.spelling import find, tidy
+
+if TYPE_CHECKING:
+    from truhla.core.game import Game
+
+CHANCE = -1
+LONGEST_ACTION = 200
+
+Json = dict[str, Any]
+Chances = Sequence[tuple[str, int]]
+T = TypeVar("T")
+
+
+class Result(NamedTuple):
+    """How a game ended. A draw has no winners, a higher score is better, and `reason` is a code."""
+
+    winners: tuple[int, ...]
+    scores: tuple[int, ...]
+    reason: str
+
+
+class Timing(NamedTuple):
+    """What a table must know where several seats act at once. The rules themselves have no clock."""
+
+    #: Changes only when an answer given before would no longer mean the same.
+    question: Hashable
+    #: The action taken for a seat whose time is up.
+    fallback: str | None = None
+    #: The verbs that are a race: they wait for a countdown when the question changes.
+    races: tuple[str, ...] = ()
+
+
+class Told(NamedTuple):
+    """An event, and the part of it that only some seats get."""
+
+    event: Json
+    witnesses: Collection[int] = ()
+    secret: Json | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class State:
+    # The memo is a slot, so that copies and pickles leave it behind.
+    __slots__ = ("__dict__", "_memo")
+
+    game: Game = field(repr=False)
+    result: Result | None = None
+    #: The step just taken, as records store it: "0 roll", "* 6".
+    last: str | None = field(default=None, compare=False)
+    told: tuple[Told, ...] = field(default=(), compare=False, repr=False)
+
+    @property
+    def actors(self) -> tuple[int, ...]:
+        """The seats that may act now: (CHANCE,) at a chance step, () at the end."""
+        return () if self.result else self.to_act()
+
+    def actions(self, seat: int | None) -> tuple[str, ...]:
+        """The seat's legal actions."""
+        if seat is None or seat == CHANCE or seat not in self.actors:
+            return ()
+        return self.remember(seat, lambda: tuple(self.legal(seat)))
+
+    def parts(self, seat: int, prefix: str = "") -> tuple[str, ...]:
+        """What may come after `prefix` in an action of several parts. Here, the parts are its words."""
+        begun = tidy(prefix).split()
+        spelled = (action.split() for action in self.actions(seat))
+        at = len(begun)
+        following = (w[at] for w in spelled if len(w) > at and [word.lower() for word in w[:at]] == begun)
+        return tuple(dict.fromkeys(following))
+
+    def chances(self) -> list[tuple[str, int]]:
+        """The outcomes of a chance step with their weights, in ASCII order. For the referee's eyes only."""
+        return list(self.outcomes()) if self.actors == (CHANCE,) else []
+
+    def courtesies(self, seat: int | None) -> tuple[str, ...]:
+        """Resigning and offers: `apply` takes them, and `actions` leaves them out."""
+        if seat is None or seat not in range(self.game.players) or self.actors in ((), (CHANCE,)):
+            return ()
+        return self.allowed_courtesies(seat)
+
+    def apply(self, seat: int, action: str) -> Self:
+        """The state after the seat's action, or after an outcome if the seat is CHANCE."""
+        if type(seat) is not int or not CHANCE <= seat < self.game.players:
+            raise IllegalAction("no_such_seat", f"There is no seat {quoted(seat)}")
+        if seat == CHANCE:
+            outcome = self._standard_outcome(action)
+            return self.but(last=f"* {outcome}", told=()).after_chance(outcome)
+        if action not in self.actions(seat):
+            action = self._standard_action(seat, action)
+        return self.but(last=f"{seat} {action}", told=()).after_action(seat, action)
+
+    def view(self, seat: int | None) -> Json:
+        """What the seat sees on the table now. None is a spectator."""
+        raise NotImplementedError
+
+    def events(self, seat: int | None) -> list[Json]:
+        """What the last step showed the seat."""
+        return [
+            {**event, **secret} if secret and seat in witnesses else dict(event)
+            for event, witnesses, secret in self.told
+        ]
+
+    def _standard_action(self, seat: int, typed: str) -> str:
+        text = self._tidied(typed)
+        if standard := find(text, (*self.actions(seat), *self.courtesies(seat))):
+            return standard
+        if seat not in self.actors:
+            raise IllegalAction("not_your_turn", "It is not your turn")
+        if standard := self.interpret(seat, text):
+            return standard
+        raise IllegalAction("not_an_action", f"{quoted(typed)} is not something that you can do now")
+
+    def _standard_outcome(self, typed: str) -> str:
+        possible = dict(self.chances())
+        if isinstance(typed, str) and typed in possible:
+            return typed
+        text = self._tidied(typed)
+        if not possible:
+            raise IllegalAction("not_your_turn", "A player is to act, not chance")
+        if standard := find(text, possible):
+            return standard
+        raise IllegalAction("not_an_action", f"{quoted(typed)} is not a possible outcome now")
+
+    def _tidied(self, typed: object) -> str:
+        if self.result:
+            raise IllegalAction("game_over", "The game is over")
+        if not isinstance(typed, str) or len(typed) > LONGEST_ACTION:
+            raise IllegalAction("not_an_action", f"An action is a text of up to {LONGEST_ACTION} characters")
+        return tidy(typed)
+
+    # Tools for referees.
+
+    def but(self, **changes: Any) -> Self:
+        """A copy with some fields changed: `dataclasses.replace`, at a fifth of its cost."""
+        fields = self.__dict__ | changes
+        if len(fields) != len(self.__dict__):
+            raise TypeError(f"{type(self).__name__} has no field {changes.keys() - self.__dict__.keys()}")
+        copy = object.__new__(type(self))
+        object.__setattr__(copy, "__dict__", fields)
+        return copy
+
+    def tell(self, kind: str, /, **facts: Any) -> Self:
+        """Add an event that everybody sees."""
+        return self.but(told=(*self.told, Told({"type": kind, **facts})))
+
+    def whisper(self, witnesses: Collection[int], /, **secret: Any) -> Self:
+        """Add to the latest event facts that only the witnesses get."""
+        return self.but(told=(*self.told[:-1], Told(self.told[-1].event, witnesses, secret)))
+
+    def end(self, winners: Iterable[int], reason: str, scores: Iterable[int] | None = None) -> Self:
+        """End the game. Without points, each winner scores 1."""
+        won = tuple(sorted(winners))
+        points = (int(seat in won) for seat in range(self.game.players)) if scores is None else scores
+        return self.but(result=Result(won, tuple(points), reason))
+
+    def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """Compute something once for this state."""
+        memo: dict[Hashable, T] | None = getattr(self, "_memo", None)
+        if memo is None:
+            memo = {}
+            object.__setattr__(self, "_memo", memo)
+        if key not in memo:
+            memo[key] = compute()
+        return memo[key]
+
+    def __getstate__(self) -> Json:
+        return self.__dict__
+
+    # Hooks that a referee fills in, with `view`. They are called only when they apply.
+
+    def to_act(self) -> tuple[int, ...]:
+        raise NotImplementedError
+
+    def legal(self, seat: int) -> Iterable[str]:
+        raise NotImplementedError
+
+    def after_action(self, seat: int, action: str) -> Self:
+        """The state after a legal action or courtesy, given in its standard spelling."""
+        raise NotImplementedError
+
+    def outcomes(self) -> Chances:
+        raise NotImplementedError
+
+    def after_chance(self, outcome: str) -> Self:
+        raise NotImplementedError
+
+    def allowed_courtesies(self, seat: int) -> tuple[str, ...]:
+        return ()
+
+    def interpret(self, seat: int, text: str) -> str | None:
+        """For tidied, lower-case text that is no listed action: return the action that it also spells,
+        or raise IllegalAction with the rule that forbids it. None is a plain refusal."""
+        return None
+
+    def open_view(self) -> Json:
+        """A spectator's view with every card shown, for stepping through a finished game."""
+        return self.view(None)
+
+    def inventory(self) -> Iterable[Hashable]:
+        """Every card or piece, wherever it is. The contract test holds it constant."""
+        return ()
+
+    def standings(self) -> tuple[int, ...]:
+        """How well each seat stands, for a game that is ended early. Public knowledge; higher is better."""
+        return (0,) * self.game.players
+
+    @property
+    def timing(self) -> Timing | None:
+        """None unless several seats act at once."""
+        return None
+
+    @property
+    def revealing(self) -> bool:
+        """Whether the last step showed someone something new, so that it cannot be taken back."""
+        return self.game.hidden or (self.last or "").startswith("*")
+
+
+def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    """A copy of a tuple with one item replaced."""
+    return (*items[:index], item, *items[index + 1 :])

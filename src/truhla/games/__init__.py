@@ -1,0 +1,80 @@
+"""The registry of games: ours, and those of other packages through the entry point group `truhla.games`."""
+
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from truhla.core.errors import OptionError, quoted
+from truhla.core.game import Game
+
+_BUILT_IN = {
+    "horses": "truhla.games.horses.rules:Horses",
+    "goose": "truhla.games.goose.rules:Goose",
+    "draughts": "truhla.games.draughts.rules:Draughts",
+    "backgammon": "truhla.games.backgammon.rules:Backgammon",
+    "war": "truhla.games.war.rules:War",
+    "jack": "truhla.games.jack.rules:Jack",
+    "manille": "truhla.games.manille.rules:Manille",
+    "patience": "truhla.games.patience.rules:Patience",
+    "coinche": "truhla.games.coinche.rules:Coinche",
+    "cheat": "truhla.games.cheat.rules:Cheat",
+    "kent": "truhla.games.kent.rules:Kent",
+    "arch": "truhla.games.arch.rules:Arch",
+}
+
+
+@cache
+def _plug_ins() -> dict[str, str]:
+    from importlib.metadata import entry_points  # slow, and our own games do not need it
+
+    found = {point.name: point.value for point in entry_points(group="truhla.games")}
+    return {name: found[name] for name in sorted(found) if name not in _BUILT_IN}
+
+
+def catalog() -> tuple[str, ...]:
+    """The ids of all games."""
+    return (*_BUILT_IN, *_plug_ins())
+
+
+def game_class(game_id: str) -> type[Game]:
+    target = isinstance(game_id, str) and (_BUILT_IN.get(game_id) or _plug_ins().get(game_id))
+    if not target:
+        raise OptionError(f"there is no game {quoted(game_id)}; the games are {', '.join(catalog())}")
+    module, name = target.split(":")
+    found: type[Game] = getattr(import_module(module), name)
+    return found
+
+
+def load(game_id: str, /, players: int | None = None, rules: str | None = None, **options: Any) -> Game:
+    """A game with its players, preset and options chosen.
+
+    >>> load("horses", rules="czech").options["track"]
+    40
+    """
+    return game_class(game_id)(players, rules, options)
+
+
+def companion(game_id: str, role: str) -> ModuleType | None:
+    """The module that serves a game in a role such as "bots" or "cli", if it has one.
+
+    It lies beside the game's rules module, or else at `truhla.ROLE.games.ID`.
+    """
+    package = game_class(game_id).__module__.rpartition(".")[0]
+    for name in (f"{package}.{role}", f"truhla.{role}.games.{game_id}"):
+        try:
+            found = not name.startswith(".") and find_spec(name)
+        except ModuleNotFoundError:
+            continue
+        if found:
+            return import_module(name)
+    return None
+
+
+def web_folder(game_id: str) -> Path:
+    """Where a game's view, texts and rulebook are: a plug-in has its own `web/`, laid out like ours."""
+    if game_id in _BUILT_IN:
+        return Path(__file__).parents[1] / "web"
+    return Path(import_module(game_class(game_id).__module__).__file__ or "").parent / "web"

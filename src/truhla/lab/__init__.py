@@ -1,0 +1,1 @@
+"""Simulation, exact odds, tournaments, training and standard environments."""

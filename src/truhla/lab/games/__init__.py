@@ -1,0 +1,1 @@
+"""What the lab does for one game alone, in a module named after it."""

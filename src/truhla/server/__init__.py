@@ -1,0 +1,1 @@
+"""Tables, the store, and the HTTP and WebSocket routes."""
