@@ -1,0 +1,76 @@
+"""What every engine's kernels share: the compiling decorators, and bit tricks as single instructions.
+
+Numba checks a cached kernel only against the file that holds it. Here it is checked against its whole
+folder, so a kernel is never stale when a kernel that it calls has changed.
+"""
+
+import hashlib
+import inspect
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar, cast, overload
+
+from llvmlite import ir
+from numba import njit, types
+from numba.extending import intrinsic
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+@overload
+def kernel(function: F, /) -> F: ...
+@overload
+def kernel(**options: Any) -> Callable[[F], F]: ...
+def kernel(function: Any = None, /, **options: Any) -> Any:
+    """Compile a function with Numba at its first call: `@kernel`, or `@kernel(fastmath=True)`.
+
+    It runs without the GIL. Its code is cached beside the source, or else in the user's cache folder;
+    where neither can be written, each process compiles it afresh.
+    """
+    if function is None:
+        return lambda function: kernel(function, **options)
+    compiled = njit(**{"nogil": True, "error_model": "numpy", **options})(function)
+    with suppress(RuntimeError, AttributeError):  # nowhere to write, or NUMBA_DISABLE_JIT
+        compiled.enable_caching()
+        compiled._cache._cache_file._source_stamp = _fingerprint(Path(inspect.getfile(function)).parent)
+    return compiled
+
+
+def inlined(function: F) -> F:
+    """A small kernel that only other kernels call, and that is compiled into each of them."""
+    options = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return cast(F, njit(forceinline=True, **options)(function))
+
+
+@cache
+def _fingerprint(folder: Path) -> str:
+    sources = (Path(__file__), *sorted(folder.glob("*.py")))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
+
+
+def _bit_count(instruction: Callable[[Any, Any], Any]) -> Any:
+    def typed(context: Any, bits: Any) -> Any:
+        return types.int64(types.int64), lambda context, builder, _, values: instruction(builder, values[0])
+
+    return intrinsic(typed)
+
+
+if TYPE_CHECKING:
+
+    def popcount(bits: int) -> int:
+        """How many of the 64 bits are set. Only kernels can call this and the two below."""
+
+    def lowest_bit(bits: int) -> int:
+        """The index of the lowest set bit, or 64 if there is none."""
+
+    def highest_bit(bits: int) -> int:
+        """The index of the highest set bit, or -1 if there is none."""
+
+else:
+    _ZERO_IS_DEFINED = ir.Constant(ir.IntType(1), 0)
+    _TOP = ir.Constant(ir.IntType(64), 63)
+    popcount = _bit_count(lambda builder, bits: builder.ctpop(bits))
+    lowest_bit = _bit_count(lambda builder, bits: builder.cttz(bits, _ZERO_IS_DEFINED))
+    highest_bit = _bit_count(lambda builder, bits: builder.sub(_TOP, builder.ctlz(bits, _ZERO_IS_DEFINED)))
