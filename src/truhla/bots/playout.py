@@ -1,0 +1,170 @@
+"""One game between bots, from a seed.
+
+>>> import truhla
+>>> played = play(truhla.load("horses", players=2, pieces=1), ["random", "random"], seed=1)
+>>> played.result.reason, played.steps[0]
+('all_home', '0 roll')
+"""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from random import Random
+from typing import NamedTuple
+
+from truhla.bots import create
+from truhla.bots.base import Bot, RandomBot
+from truhla.core.errors import IllegalAction, OptionError, TruhlaError, quoted
+from truhla.core.game import Game
+from truhla.core.observation import Observation
+from truhla.core.state import CHANCE, Chances, Json, Result, State, Timing
+from truhla.records import MOST_STEPS
+
+#: A level's name, or something that makes a bot from a game, a seat and a seed, such as its class.
+Player = str | Callable[[Game, int, int], Bot]
+Seed = int | str
+
+#: Steps in one race, after which time is up for everybody.
+LONGEST_RACE = 400
+
+
+class Played(NamedTuple):
+    result: Result
+    #: As a record stores them.
+    steps: list[str]
+    state: State
+
+
+def play(game: Game, players: Sequence[Player], seed: Seed, start: State | None = None) -> Played:
+    """Play a game to its end. The dice and deals depend on the seed alone, whoever sits where."""
+    steps = []
+    state = start or game.start()
+    for state in playout(game, players, seed, start):  # noqa: B020
+        steps.append(state.last or "")
+    assert state.result
+    return Played(state.result, steps, state)
+
+
+def playout(game: Game, players: Sequence[Player], seed: Seed, start: State | None = None) -> Iterator[State]:
+    """The state after each step. A game too long for a record is ended by its standings."""
+    seats = _Seats(game, players, seed)
+    race = _Race(seats, seed)
+    luck: dict[int, Random] = {}
+    thrower = CHANCE
+    state = start or game.start()
+    steps = 0
+    while actors := state.actors:
+        if actors[0] == CHANCE:
+            if thrower not in luck:
+                luck[thrower] = Random(f"{seed} chance {thrower}")
+            state = state.apply(CHANCE, draw(state.outcomes(), luck[thrower]))
+        else:
+            timing = state.timing
+            if timing or len(actors) > 1:
+                seat, action = race.next_step(state, timing or Timing(actors))
+            else:
+                race.stop()
+                seat, action = actors[0], seats.turn(state, actors[0])
+            state = seats.apply(state, seat, action)
+            # Each seat has its own dice, so that another's extra throw does not shift them.
+            thrower = CHANCE if game.hidden else seat
+        for seat, events in seats.events.items():
+            events += state.events(seat)
+        steps += 1
+        if steps == MOST_STEPS and not state.result:
+            state = _adjudged(state)
+        yield state
+
+
+def draw(chances: Chances, random: Random) -> str:
+    """One outcome, by weight. It always uses up one random number, which keeps two games in step."""
+    left = random.random() * sum([weight for _, weight in chances])
+    for outcome, weight in chances:
+        left -= weight
+        if left < 0:
+            return outcome
+    return chances[-1][0]
+
+
+def _adjudged(state: State) -> State:
+    standings = state.standings()
+    leaders = tuple(seat for seat, standing in enumerate(standings) if standing == max(standings))
+    return state.end(leaders if leaders in state.game.teams else (), "too_long", standings)
+
+
+class _Seats:
+    """The bots, and what each has been shown."""
+
+    def __init__(self, game: Game, players: Sequence[Player], seed: Seed) -> None:
+        if len(players) != game.players:
+            raise OptionError(f"this game of {game.id} needs {game.players} bots, not {len(players)}")
+        seeds = Random(f"{seed} bots")
+        self.bots = [
+            create(game, player, seat, seeds.getrandbits(63))
+            if isinstance(player, str)
+            else player(game, seat, seeds.getrandbits(63))
+            for seat, player in enumerate(players)
+        ]
+        #: Only for the bots that look: views and events are most of the cost of a random game.
+        self.events: dict[int, list[Json]] = {
+            seat: [] for seat, bot in enumerate(self.bots) if type(bot) is not RandomBot
+        }
+
+    def ask(self, state: State, seat: int) -> str | None:
+        if seat in self.events:
+            return self.bots[seat].act(Observation.of(state, seat, self.events[seat]))
+        return self.bots[seat].act(Observation(state.game, seat, {}, state.actions(seat)))
+
+    def turn(self, state: State, seat: int) -> str:
+        actions = state.actions(seat)
+        action = actions[0] if len(actions) == 1 else self.ask(state, seat)
+        if action is None:
+            raise TruhlaError(f"{self.name(seat)} chose nothing, but a bot may wait only in a race")
+        return action
+
+    def apply(self, state: State, seat: int, action: str) -> State:
+        try:
+            return state.apply(seat, action)
+        except IllegalAction as error:
+            raise TruhlaError(f"{self.name(seat)} chose {quoted(action)}: {error}") from error
+
+    def name(self, seat: int) -> str:
+        return f"the bot {type(self.bots[seat]).__name__} in seat {seat}"
+
+
+class _Race:
+    """Puts in order the seats that act at once, by an imagined clock.
+
+    A seat is asked one reaction time after the question arose, after its own last action or, if it
+    chose to wait, after the next step. So a quick seat acts more often, but never shuts a slow one out.
+    """
+
+    def __init__(self, seats: _Seats, seed: Seed) -> None:
+        self.seats = seats
+        self.ties = Random(f"{seed} ties")
+        self.question: tuple[Hashable] | None = None
+        self.due: dict[int, tuple[float, float]] = {}
+        self.now = 0.0
+        self.steps = 0
+
+    def stop(self) -> None:
+        self.question = None
+
+    def next_step(self, state: State, timing: Timing) -> tuple[int, str]:
+        if self.question != (timing.question,):
+            self.question, self.due, self.now, self.steps = (timing.question,), {}, 0.0, 0
+        self.steps += 1
+        self.due = {
+            seat: self.due.get(seat) or (self.now + self.seats.bots[seat].reaction(), self.ties.random())
+            for seat in state.actors
+        }
+        queue = sorted(self.due, key=self.due.__getitem__)
+        for seat in queue if self.steps <= LONGEST_RACE else ():
+            self.now = self.due.pop(seat)[0]
+            if (action := self.seats.ask(state, seat)) is not None:
+                return seat, action
+        return self.time_out(state, queue, timing.fallback)
+
+    def time_out(self, state: State, queue: list[int], fallback: str | None) -> tuple[int, str]:
+        for seat in queue:
+            if fallback and fallback in state.actions(seat):
+                return seat, fallback
+        return queue[0], self.ties.choice(state.actions(queue[0]))
