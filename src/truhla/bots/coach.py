@@ -1,0 +1,121 @@
+"""The coach: a hint during a game, and a review after it."""
+
+from collections.abc import Callable, Mapping
+from itertools import pairwise
+from random import Random
+from typing import Any, Protocol, cast
+
+from truhla.bots import create
+from truhla.core.errors import OptionError, TruhlaError
+from truhla.core.game import Game
+from truhla.core.observation import Observation
+from truhla.core.state import CHANCE, Json, State
+from truhla.games import catalog, companion
+from truhla.records import split_step, states
+
+__all__ = ["can_review", "hint", "review"]
+
+MARKS_PER_SEAT = 3
+#: A smaller loss of winning chances is within the judges' own error.
+LEAST_MARKED = 0.02
+
+
+class Judge(Protocol):
+    """What a game's bots module offers to have its games reviewed."""
+
+    def judge(self, observation: Observation, random: Random) -> dict[str, float]:
+        """The seat's winning chances after each legal action, by what it knows."""
+
+    def outlook(self, state: State) -> tuple[float, ...]:
+        """Each seat's winning chances in an unfinished state."""
+
+
+def can_review(game_id: str) -> bool:
+    bots = companion(game_id, "bots")
+    return hasattr(bots, "judge") and hasattr(bots, "outlook")
+
+
+def hint(observation: Observation, seed: int | None = None) -> str:
+    """What the expert would do in the observing seat."""
+    if not observation.actions:
+        raise TruhlaError("there is nothing to hint at: it is not this seat's turn")
+    return create(observation.game, "expert", observation.seat, seed).suggest(observation)
+
+
+def review(record: Mapping[str, Any], progress: Callable[[int, int], None] | None = None) -> Json:
+    """The winning chances over time, the costliest moves, and each seat's skill and luck.
+
+    A `step` is the number of steps taken before that moment. The same record gives the same review.
+    """
+    history = list(states(record))
+    game = history[0].game
+    judge = _judge_of(game)
+    seen: list[list[Json]] = [[] for _ in range(game.players)]
+    chances, verdicts, throws = [], [], []
+    for step, (state, following) in enumerate(pairwise(history)):
+        seat, action = split_step(following.last)
+        if seat != CHANCE:
+            chances.append(_point(step, state, judge))
+            if action in state.actions(seat) and len(state.actions(seat)) > 1:
+                values = judge.judge(Observation.of(state, seat, seen[seat]), Random(step))
+                verdicts.append(_verdict(step, seat, action, values))
+        elif not game.hidden:
+            throws.append(_luck(state, action, judge))
+        for each, events in enumerate(seen):
+            events.extend(following.events(each))
+        if progress:
+            progress(step + 1, len(history) - 1)
+    chances.append(_point(len(history) - 1, history[-1], judge))
+    by_seat = [[each for each in verdicts if each["seat"] == seat] for seat in range(game.players)]
+    return {
+        "chances": chances,
+        "marks": sorted((mark for own in by_seat for mark in _costliest(own)), key=lambda mark: mark["step"]),
+        "seats": [
+            {
+                "lost": round(sum(verdict["cost"] for verdict in own), 4),
+                "luck": round(sum(throw[seat] for throw in throws), 4) if throws else None,
+                "decisions": len(own),
+            }
+            for seat, own in enumerate(by_seat)
+        ],
+    }
+
+
+def _judge_of(game: Game) -> Judge:
+    if not can_review(game.id):
+        raise OptionError(f"{game.id} has no review; these have: {', '.join(filter(can_review, catalog()))}")
+    return cast(Judge, companion(game.id, "bots"))
+
+
+def _chances(state: State, judge: Judge) -> tuple[float, ...]:
+    if state.result is None:
+        return judge.outlook(state)
+    winners = state.result.winners
+    shared = 1 / len(state.game.teams)
+    return tuple(float(seat in winners) if winners else shared for seat in range(state.game.players))
+
+
+def _point(step: int, state: State, judge: Judge) -> Json:
+    return {"step": step, "chances": [round(float(chance), 4) for chance in _chances(state, judge)]}
+
+
+def _verdict(step: int, seat: int, played: str, values: dict[str, float]) -> Json:
+    better = max(values, key=values.__getitem__)
+    cost = round(float(values[better] - values[played]), 4)
+    return {"step": step, "seat": seat, "played": played, "better": better, "cost": cost}
+
+
+def _costliest(verdicts: list[Json]) -> list[Json]:
+    worst = sorted(verdicts, key=lambda verdict: -verdict["cost"])[:MARKS_PER_SEAT]
+    return [verdict for verdict in worst if verdict["cost"] >= LEAST_MARKED]
+
+
+def _luck(state: State, thrown: str, judge: Judge) -> list[float]:
+    """For each seat, how much better the throw was than the average throw."""
+    weights = dict(state.chances())
+    after = {outcome: _chances(state.apply(CHANCE, outcome), judge) for outcome in weights}
+    total = sum(weights.values())
+    return [
+        float(chance - sum(after[outcome][seat] * weight for outcome, weight in weights.items()) / total)
+        for seat, chance in enumerate(after[thrown])
+    ]
