@@ -1,27 +1,82 @@
 """Finds the commands, and turns bad input into one line and exit status 2."""
 
+import os
 import sys
+from collections.abc import Sequence
 from importlib import import_module
 from pkgutil import iter_modules
+from typing import Annotated
 
 import typer
 
 from truhla.cli import commands
+from truhla.cli.help import GameCommand
+from truhla.cli.output import BAD_INPUT, complain, tolerate_narrow_encodings
 from truhla.core.errors import TruhlaError
+
+OWN_OPTIONS = ("-h", "--help", "--version")
+INTERRUPTED = 130
+PIPE_CLOSED = 141
 
 
 def main() -> None:
+    tolerate_narrow_encodings()
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Carry out a command line, and give its exit status."""
+    arguments = list(arguments)
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in OWN_OPTIONS):
+        arguments.insert(0, "serve")
+    try:
+        status = build(arguments[0])(arguments, prog_name="truhla", standalone_mode=False)
+        sys.stdout.flush()
+    except TruhlaError as error:
+        complain(error)
+    except typer.TyperException as error:
+        complain(getattr(error, "format_message", error.__str__)())
+    except (KeyboardInterrupt, typer.Abort):
+        return INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes once more as it exits, and would report the closed pipe then.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return PIPE_CLOSED
+    except OSError as error:
+        complain(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or error)
+    else:
+        return status if isinstance(status, int) else 0
+    return BAD_INPUT
+
+
+def build(wanted: str) -> typer.Typer:
+    """The application. If `wanted` is a command, the others are not even imported."""
     app = typer.Typer(
         help="A box of twelve family games. With no command, it serves them.",
         add_completion=False,
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
     )
-    app.callback()(lambda: None)
-    for module in iter_modules(commands.__path__):
-        app.command(module.name)(import_module(f"{commands.__name__}.{module.name}").command)
-    try:
-        app(sys.argv[1:] or ["serve"], prog_name="truhla")
-    except TruhlaError as error:
-        print(f"truhla: {error}", file=sys.stderr)
-        sys.exit(2)
+    app.callback()(own_options)
+    names = [module.name for module in iter_modules(commands.__path__)]
+    for name in [wanted] if wanted in names else names:
+        module = import_module(f"{commands.__name__}.{name}")
+        app.command(name, cls=GameCommand)(module.command)
+    return app
+
+
+def show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"truhla {version('truhla')}")
+        raise typer.Exit
+
+
+def own_options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
