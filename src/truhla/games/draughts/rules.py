@@ -1,0 +1,213 @@
+"""Draughts: the turn, the end of the game, and what the players see. `moves` has the movement."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from random import Random
+from typing import ClassVar, Self
+
+from truhla.core.courtesy import ANSWERS, COURTESIES, DuelState
+from truhla.core.game import Game
+from truhla.core.observation import Observation
+from truhla.core.options import AS_IN_THE_BOX, Choice, Players, Preset, Switch
+from truhla.core.state import Json, Told
+from truhla.core.text import Text
+from truhla.games.draughts import fen
+from truhla.games.draughts.board import BLACK, WHITE, Board, Pieces
+from truhla.games.draughts.moves import Move, Movement, movement_of
+from truhla.games.draughts.refusals import held, understood
+
+MOST_KING_PLIES = 50
+#: The plies allowed for beating a lone king, by the number of pieces that face it.
+PLIES_AGAINST_A_LONE_KING = {1: 10, 2: 10, 3: 32}
+
+
+class Draughts(Game):
+    id = "draughts"
+    name = Text("Draughts", "Dáma")
+    tagline = Text("Jump, capture, and crown your kings", "Skákej, ber kameny a dojdi si pro dámu")
+    seats = Players(2, 2, default=2)
+    clocked = True
+
+    size = Choice({10: Text("10×10", "10×10"), 8: Text("8×8", "8×8")}, Text("The board", "Deska"))
+    kings = Choice(
+        {"flying": Text("Any distance", "Libovolně daleko"), "short": Text("One square", "O jedno pole")},
+        Text("How far a king moves", "Jak daleko táhne dáma"),
+    )
+    backward = Switch(True, Text("Men capture backward too", "Kameny berou i dozadu"))
+    priority = Choice(
+        {
+            "king": Text("A king's capture", "Braní dámou"),
+            "most": Text("The one that takes most", "To, které vezme nejvíc kamenů"),
+        },
+        Text("Which capture comes first", "Které braní má přednost"),
+    )
+
+    presets: ClassVar = {
+        "leaflet": Preset(AS_IN_THE_BOX, Text("10×10, a king captures first", "10×10, dáma bere přednostně")),
+        "international": Preset(
+            Text("International", "Mezinárodní dáma"),
+            Text("10×10, you must take the most pieces", "10×10, musí se brát co nejvíc kamenů"),
+            {"priority": "most"},
+        ),
+        "czech": Preset(
+            Text("Czech", "Česká dáma"),
+            Text("8×8, men capture forward only", "8×8, kameny berou jen dopředu"),
+            {"size": 8, "backward": False},
+        ),
+    }
+
+    @cached_property
+    def movement(self) -> Movement:
+        return movement_of(self.size, self.kings == "flying", self.backward, self.priority == "most")
+
+    @property
+    def board(self) -> Board:
+        return self.movement.board
+
+    @cached_property
+    def limits_endings(self) -> bool:
+        """Whether the hunt for a lone king has a limit."""
+        return self.size == 10 and self.kings == "flying"
+
+    def start(self) -> "DraughtsState":
+        return DraughtsState(game=self, pieces=self.board.start)
+
+    def position(self, text: str) -> "DraughtsState":
+        pieces, turn = fen.read(self.board, text)
+        state = DraughtsState(game=self, pieces=pieces, turn=turn, plies_left=self.plies_left(pieces, None))
+        return state.judged() if pieces[1 - turn] else state.end([turn], "no_moves")
+
+    def sample(self, observation: Observation, random: Random) -> "DraughtsState":
+        view, last = observation.view, observation.view["last"]
+        return DraughtsState(
+            game=self,
+            pieces=fen.read(self.board, view["position"])[0],
+            earlier=tuple(fen.read(self.board, text)[0] for text in view["earlier"]),
+            last_move=last and Move(tuple(last["route"]), tuple(last["captured"])),
+            **{name: view[name] for name in ("turn", "offering", "offered", "plies_left")},
+        ).judged()
+
+    def plies_left(self, pieces: Pieces, running: int | None) -> int | None:
+        """A count starts when a lone king first faces up to three pieces that include a king, and runs on.
+
+        The first count to expire draws, so the shortest is the only one to keep.
+        """
+        white, black, kings = pieces
+        if white & kings and black & kings and self.limits_endings:
+            lone, many = sorted((white.bit_count(), black.bit_count()))
+            if lone == 1 and (allowed := PLIES_AGAINST_A_LONE_KING.get(many)):
+                return allowed if running is None else min(allowed, running)
+        return running
+
+
+@dataclass(frozen=True, kw_only=True)
+class DraughtsState(DuelState):
+    game: Draughts
+    pieces: Pieces
+    #: The positions since the last capture or move of a man, oldest first, without this one.
+    earlier: tuple[Pieces, ...] = ()
+    #: The plies until an ending against a lone king is drawn.
+    plies_left: int | None = None
+    last_move: Move | None = field(default=None, compare=False)
+
+    @property
+    def moves(self) -> dict[str, Move]:
+        """The moves of the side to move, by their standard spelling."""
+        return self.remember("moves", lambda: self.game.movement.legal(self.pieces, self.turn))
+
+    @property
+    def routes(self) -> list[Move]:
+        """The moves that may be played now, with every route of each."""
+        return [] if self.result or self.offering else self.game.movement.routes(self.pieces, self.turn)
+
+    @property
+    def fen(self) -> str:
+        return fen.write(self.game.board, self.pieces, self.turn)
+
+    def legal(self, seat: int) -> Iterable[str]:
+        return ANSWERS if self.offering else self.moves
+
+    def after_action(self, seat: int, action: str) -> Self:
+        if action in COURTESIES:
+            return self.after_courtesy(seat, action)
+        game, before, move = self.game, self.pieces, self.moves[action]
+        pieces = game.movement.after(before, seat, move)
+        bit = game.movement.board.bit
+        by_king = bit[move.route[0]] & before.kings
+        event = {
+            "type": "move",
+            "seat": seat,
+            "action": action,
+            "route": list(move.route),
+            "captured": list(move.captured),
+            "crowned": not by_king and bit[move.route[-1]] & pieces.kings != 0,
+        }
+        return self.but(
+            pieces=pieces,
+            turn=1 - seat,
+            offered=False,
+            earlier=(*self.earlier, before) if by_king and not move.captured else (),
+            plies_left=game.plies_left(pieces, self.plies_left and self.plies_left - 1),
+            last_move=move,
+            told=(Told(event),),
+        ).judged()
+
+    def judged(self) -> Self:
+        """Whoever has no move on their turn loses, and this comes before any draw."""
+        if not self.moves:
+            return self.end([1 - self.turn], "no_moves")
+        if self.earlier[-2::-2].count(self.pieces) >= 2:
+            return self.end([], "repetition")
+        if len(self.earlier) >= MOST_KING_PLIES:
+            return self.end([], "king_moves")
+        if self.plies_left == 0:
+            return self.end([], "lone_king")
+        return self
+
+    def interpret(self, seat: int, text: str) -> str | None:
+        self.check_courtesy(text)
+        move = understood(self.game.movement, self.pieces, seat, text)
+        return None if move is None else str(move)
+
+    def parts(self, seat: int, prefix: str = "") -> tuple[str, ...]:
+        """The squares that may come after those of `prefix`, which x, - or spaces keep apart."""
+        if self.offering or seat not in self.actors:
+            return super().parts(seat, prefix)
+        begun = tuple(self.game.board.find(word) for word in re.findall(r"[^-x\s]+", prefix.lower()))
+        at = len(begun)
+        following = (route[at] for route, _ in self.routes if len(route) > at and route[:at] == begun)
+        return tuple(map(str, dict.fromkeys(following)))
+
+    def view(self, seat: int | None) -> Json:
+        board, routes = self.game.board, self.routes
+        actions = {move.effect: action for action, move in self.moves.items()}
+        stopped = held(self.game.movement, self.pieces, self.turn) if routes else {}
+        return {
+            **self.view_of_turn(),
+            "size": board.size,
+            "position": self.fen,
+            "pieces": [
+                {"square": square, "seat": owner, "king": bool(board.bit[square] & self.pieces.kings)}
+                for owner in (WHITE, BLACK)
+                for square in board.listed(self.pieces[owner])
+            ],
+            "routes": [_shown(move, actions[move.effect]) for move in routes],
+            "held": {str(square): rule for square, rule in stopped.items()},
+            "last": self.last_move and _shown(self.last_move, str(self.last_move)),
+            "earlier": [
+                fen.write(board, pieces, (self.turn + ago) % 2)
+                for ago, pieces in enumerate(self.earlier, -len(self.earlier))
+            ],
+            "plies_left": self.plies_left,
+        }
+
+    def standings(self) -> tuple[int, ...]:
+        """A king counts as three men."""
+        white, black, kings = self.pieces
+        return tuple(own.bit_count() + 2 * (own & kings).bit_count() for own in (white, black))
+
+
+def _shown(move: Move, action: str) -> Json:
+    return {"action": action, "route": list(move.route), "captured": list(move.captured)}
