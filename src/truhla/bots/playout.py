@@ -7,7 +7,9 @@
 """
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from pathlib import Path
 from random import Random
+from traceback import extract_tb
 from typing import NamedTuple
 
 from truhla.bots import create
@@ -37,7 +39,7 @@ def play(game: Game, players: Sequence[Player], seed: Seed, start: State | None 
     """Play a game to its end. The dice and deals depend on the seed alone, whoever sits where."""
     steps = []
     state = start or game.start()
-    for state in playout(game, players, seed, start):  # noqa: B020
+    for state in playout(game, players, seed, start):
         steps.append(state.last or "")
     assert state.result
     return Played(state.result, steps, state)
@@ -84,6 +86,22 @@ def draw(chances: Chances, random: Random) -> str:
     return chances[-1][0]
 
 
+def fault(error: BaseException) -> str:
+    """An error in someone's bot, and where it arose, in one line."""
+    frames = [frame for frame in extract_tb(error.__traceback__) if not frame.filename.startswith("<")]
+    where = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames[1:] else ""
+    return " ".join(f"{type(error).__name__}: {error}".removesuffix(": ").split()) + where
+
+
+def _seated(game: Game, player: Player, seat: int, seed: int) -> Bot:
+    if isinstance(player, str):
+        return create(game, player, seat, seed)
+    try:
+        return player(game, seat, seed)
+    except Exception as error:
+        raise TruhlaError(f"the bot for seat {seat} failed to start with {fault(error)}") from error
+
+
 def _adjudged(state: State) -> State:
     standings = state.standings()
     leaders = tuple(seat for seat, standing in enumerate(standings) if standing == max(standings))
@@ -97,21 +115,20 @@ class _Seats:
         if len(players) != game.players:
             raise OptionError(f"this game of {game.id} needs {game.players} bots, not {len(players)}")
         seeds = Random(f"{seed} bots")
-        self.bots = [
-            create(game, player, seat, seeds.getrandbits(63))
-            if isinstance(player, str)
-            else player(game, seat, seeds.getrandbits(63))
-            for seat, player in enumerate(players)
-        ]
+        self.bots = [_seated(game, each, seat, seeds.getrandbits(63)) for seat, each in enumerate(players)]
         #: Only for the bots that look: views and events are most of the cost of a random game.
         self.events: dict[int, list[Json]] = {
             seat: [] for seat, bot in enumerate(self.bots) if type(bot) is not RandomBot
         }
 
     def ask(self, state: State, seat: int) -> str | None:
-        if seat in self.events:
-            return self.bots[seat].act(Observation.of(state, seat, self.events[seat]))
-        return self.bots[seat].act(Observation(state.game, seat, {}, state.actions(seat)))
+        if seat not in self.events:
+            return self.bots[seat].act(Observation(state.game, seat, {}, state.actions(seat)))
+        observation = Observation.of(state, seat, self.events[seat])
+        try:
+            return self.bots[seat].act(observation)
+        except Exception as error:
+            raise TruhlaError(f"{self.name(seat)} failed with {fault(error)}") from error
 
     def turn(self, state: State, seat: int) -> str:
         actions = state.actions(seat)

@@ -1,0 +1,1 @@
+"""What the lab's commands share, and how they print."""
