@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from math import fsum, inf, sqrt
+from itertools import pairwise
+from math import fsum, gcd, inf, sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -68,6 +69,20 @@ def quantile(counts: Mapping[int, int], part: float) -> int:
         if left <= 0:
             return value
     return max(counts, default=0)
+
+
+def histogram(counts: Mapping[int, int], bins: int) -> dict[range, int]:
+    """The counts in about so many equal spans. The last hundredth may need a longer one, at the end."""
+    low, high = min(counts), quantile(counts, 0.99)
+    # Lengths often come in multiples, and spans that cut across those would draw a comb.
+    stride = gcd(*(value - low for value in counts)) or 1
+    width = stride * ((high - low) // (stride * bins) + 1)
+    edges = [*range(low, high + 1, width)]
+    edges.append(min(edges[-1] + width, max(counts) + 1))
+    if edges[-1] <= max(counts):
+        edges.append(max(counts) + 1)
+    spans = [range(start, stop) for start, stop in pairwise(edges)]
+    return {span: sum(times for value, times in counts.items() if value in span) for span in spans}
 
 
 def _moments(samples: Samples) -> tuple[int, float, float]:

@@ -2,18 +2,19 @@
 
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from truhla.core.game import Game
-
-INTERRUPTED = 130
+from truhla.rulebook import spelled
 
 Workers = Annotated[int | None, typer.Option("--workers", help="Processes to use.  [default: all cores]")]
 Scheduler = Annotated[
     str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
 ]
+Plot = Annotated[Path | None, typer.Option("--plot", metavar="FILE", help="Draw it, as .png, .svg or .pdf.")]
 
 
 def run_and_report(
@@ -32,7 +33,7 @@ def run_and_report(
         print(f"Stopped after {played():,} games.", file=sys.stderr)
         if played():
             report()
-        raise typer.Exit(INTERRUPTED) from None
+        raise
     report()
 
 
@@ -45,7 +46,3 @@ def title(game: Game, but: str = "") -> str:
         **{name: f"{name}={spelled(value)}" for name, value in game.options.items() if value != preset[name]},
     }
     return ", ".join([game.name.en, *(text for name, text in words.items() if name != but)])
-
-
-def spelled(value: object) -> str:
-    return str(value).lower()
