@@ -19,7 +19,7 @@ MARKS = {
 CENTRAL_SIGNS = re.compile(
     r"""[šžýì\ufffd]                                   # š ž ý ě ť
     | ø(?=[aeiáéíì]) | (?<=[aeiouyáéí])ø                # ř beside a vowel
-    | è[aeiouáík] | \bè\w | [aoáí]è | iè\b              # č
+    | è[aeiouáík] | \bè\w | [aoáí]è | [ir]è\b           # č
     | ù\w | ò\w | (?<![aeou])ï                         # ů ň ď
     | [³¹¿¾£]\w | \w[³¹¿¾] | ñ[cks] | iæ\b             # ł ą ż ľ ń ć
     """,
