@@ -36,6 +36,10 @@ class Game:
     has_choices: ClassVar[bool] = True
     #: A table may add a clock, whose flag makes a seat `resign`.
     clocked: ClassVar[bool] = False
+    #: Several seats may act at once, so a table has countdowns.
+    simultaneous: ClassVar[bool] = False
+    #: Seats race for the same thing, so a table may offer a gentle pace.
+    raced: ClassVar[bool] = False
 
     players: int
     rules: str
@@ -117,6 +121,8 @@ class Game:
             "partnerships": cls.partnerships,
             "has_choices": cls.has_choices,
             "clocked": cls.clocked,
+            "simultaneous": cls.simultaneous,
+            "raced": cls.raced,
             "positions": cls.position is not Game.position,
         }
 

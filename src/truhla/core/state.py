@@ -227,3 +227,9 @@ class State:
 def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     """A copy of a tuple with one item replaced."""
     return (*items[:index], item, *items[index + 1 :])
+
+
+def sole_leader(standings: Sequence[int]) -> tuple[int, ...]:
+    """The winners where the best standing wins and equal leaders draw."""
+    best = max(standings)
+    return (standings.index(best),) if standings.count(best) == 1 else ()

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from random import Random
 from typing import Self
 
 from truhla.core.cards import PACK_32, SUIT_NAMES, Card, Cards, is_card, of_suit, require_in_hand, without
 from truhla.core.dealing import CardState
 from truhla.core.errors import IllegalAction
 from truhla.core.game import Game
+from truhla.core.observation import Observation
 from truhla.core.options import Number, Players
 from truhla.core.state import CHANCE, Json, put
 from truhla.core.text import Text
@@ -29,6 +31,11 @@ class Manille(Game):
 
     def start(self) -> "ManilleState":
         return ManilleState(game=self, stock=PACK_32, hands=NO_HANDS)
+
+    def sample(self, observation: Observation, random: Random) -> "ManilleState":
+        from truhla.games.manille.sampling import sample
+
+        return sample(self.start(), observation, random)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,11 +92,16 @@ class ManilleState(CardState):
         """A team with more than 34 scores the excess."""
         return tuple(max(0, points - HALF) for points in self.taken)
 
+    def terms(self) -> Json:
+        """How this deal is played, for the view and the score sheet."""
+        return {"dealer": self.dealer, "trump": self.trump}
+
     def score_deal(self) -> Self:
         scored = self.deal_scores()
         totals = (self.totals[0] + scored[0], self.totals[1] + scored[1])
         state = self.but(totals=totals, deals_played=self.deals_played + 1)
-        state = state.tell("score", taken=list(self.taken), scored=list(scored), totals=list(totals))
+        points = {"taken": list(self.taken), "scored": list(scored), "totals": list(totals)}
+        state = state.tell("score", deal=state.deals_played, **self.terms(), **points)
         game = self.game
         if state.deals_played == game.deals or (not game.deals and max(totals) >= game.target):
             winners = () if totals[0] == totals[1] else game.teams[totals.index(max(totals))]
@@ -97,10 +109,10 @@ class ManilleState(CardState):
         return state.next_deal()
 
     def next_deal(self) -> Self:
+        """The deal passes to the left."""
         dealer = self.game.left_of(self.dealer)
-        fresh = self.game.start().but(dealer=dealer, leader=self.game.left_of(dealer))
-        kept = fresh.but(totals=self.totals, deals_played=self.deals_played, last=self.last, told=self.told)
-        return self.but(**vars(kept))
+        state = self.but(dealer=dealer, leader=self.game.left_of(dealer))
+        return state.but(stock=PACK_32, gone=(), taken=(0, 0), trump=None, shown=None)
 
     def interpret(self, seat: int, text: str) -> str | None:
         card = text.upper()
@@ -117,16 +129,23 @@ class ManilleState(CardState):
     def view(self, seat: int | None) -> Json:
         return {
             **self.view_of_hands(seat),
-            "dealer": self.dealer,
-            "trump": self.trump,
+            **self.terms(),
             "shown": self.shown,
             "leader": self.leader,
             "trick": list(self.trick),
+            "last_trick": self.last_trick(),
             "gone": list(self.gone),
             "taken": list(self.taken),
             "totals": list(self.totals),
             "deals_played": self.deals_played,
         }
+
+    def last_trick(self) -> Json | None:
+        if not self.gone:
+            return None
+        cards = self.gone[-4:]
+        leader = (self.leader - winning(cards, self.trump)) % 4
+        return {"seat": self.leader, "leader": leader, "cards": list(cards)}
 
     def inventory(self) -> Iterable[Card]:
         return sum(self.hands, self.stock + self.trick + self.gone)

@@ -1,0 +1,170 @@
+"""The Game of the Goose: two dice, 63 squares and no choices."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from random import Random
+from typing import ClassVar, Self
+
+from truhla.core.dice import TWO_DICE, pair
+from truhla.core.game import Game
+from truhla.core.observation import Observation
+from truhla.core.options import AS_IN_THE_BOX, Choice, Players, Preset
+from truhla.core.state import CHANCE, Chances, Json, State, put
+from truhla.core.text import Text
+from truhla.games.goose.boards import BOARDS, GOAL, START, Board
+
+
+class Goose(Game):
+    id = "goose"
+    name = Text("Game of the Goose", "Husí hra")
+    tagline = Text("Fly with the geese, and mind the well", "Leť s husami a dej pozor na studnu")
+    seats = Players(2, 4, default=2)
+    has_choices = False
+
+    board = Choice(
+        {"leaflet": Text("From the box", "Z krabice"), "dutch": Text("Old Dutch", "Starý holandský")},
+        Text("The board", "Herní plán"),
+    )
+    first = Choice(
+        {"throw": Text("The highest throw", "Nejvyšší hod"), "seat": Text("The first seat", "První hráč")},
+        Text("Who begins", "Kdo začíná"),
+    )
+    well = Choice(
+        {
+            "die": Text("A six on either die", "Šestka na jedné z kostek"),
+            "total": Text("A total of six", "Součet šest"),
+        },
+        Text("What frees a piece from the well", "Co pomůže ze studny"),
+    )
+
+    presets: ClassVar = {
+        "leaflet": Preset(
+            AS_IN_THE_BOX, Text("Six geese; squares are shared", "Šest hus, na poli smí být víc figurek")
+        ),
+        "dutch": Preset(
+            Text("Old Dutch", "Po holandsku"),
+            Text("Thirteen geese; one piece to a square", "Třináct hus, na poli jen jedna figurka"),
+            {"board": "dutch", "first": "seat"},
+        ),
+    }
+
+    def start(self) -> "GooseState":
+        contenders = tuple(range(self.players)) if self.first == "throw" else ()
+        squares, waits = (START,) * self.players, (0,) * self.players
+        return GooseState(game=self, squares=squares, waits=waits, contenders=contenders)
+
+    def sample(self, observation: Observation, random: Random) -> "GooseState":
+        view = observation.view
+        lists = {name: tuple(view[name]) for name in ("squares", "waits", "contenders", "throws")}
+        return self.start().but(turn=view["turn"], **lists)
+
+    @property
+    def layout(self) -> Board:
+        return BOARDS[self.board]
+
+    @property
+    def dutch(self) -> bool:
+        return self.board == "dutch"
+
+
+@dataclass(frozen=True, kw_only=True)
+class GooseState(State):
+    game: Goose
+    squares: tuple[int, ...]
+    #: The turns that each seat has yet to miss.
+    waits: tuple[int, ...]
+    #: The seats that throw for the start, and their totals so far.
+    contenders: tuple[int, ...]
+    throws: tuple[int, ...] = ()
+    turn: int = 0
+    rolling: bool = False
+
+    def to_act(self) -> tuple[int, ...]:
+        return (CHANCE if self.rolling else self.turn,)
+
+    def legal(self, seat: int) -> Iterable[str]:
+        return ("roll",)
+
+    def after_action(self, seat: int, action: str) -> Self:
+        return self.but(rolling=True)
+
+    def outcomes(self) -> Chances:
+        return TWO_DICE
+
+    def after_chance(self, outcome: str) -> Self:
+        dice = pair(outcome)
+        state = self.but(rolling=False)
+        state = state.tell("roll", seat=self.turn, dice=list(dice), opening=bool(self.contenders))
+        if self.contenders:
+            return state.throw_for_start(sum(dice))
+        if self.stays_in_well(dice):
+            return state.tell("stuck", seat=self.turn, why="well").next_turn()
+        state = state.advance(dice)
+        return state.end([self.turn], "goal") if GOAL in state.squares else state.next_turn()
+
+    def throw_for_start(self, total: int) -> Self:
+        """The highest total begins, and those tied for it throw again."""
+        throws = (*self.throws, total)
+        if len(throws) < len(self.contenders):
+            return self.but(throws=throws, turn=self.contenders[len(throws)])
+        best = tuple(
+            seat for seat, throw in zip(self.contenders, throws, strict=True) if throw == max(throws)
+        )
+        state = self.but(throws=(), turn=best[0])
+        if len(best) > 1:
+            return state.but(contenders=best).tell("tie", seats=list(best))
+        return state.but(contenders=()).tell("begin", seat=best[0])
+
+    def stays_in_well(self, dice: tuple[int, int]) -> bool:
+        """On the leaflet's board only a six frees a piece."""
+        game = self.game
+        if game.dutch or not game.layout.at(self.squares[self.turn]).holds:
+            return False
+        return 6 not in dice if game.well == "die" else sum(dice) != 6
+
+    def advance(self, dice: tuple[int, int]) -> Self:
+        seat, board = self.turn, self.game.layout
+        state = self
+        origin = square = self.squares[seat]
+        for how, target in board.way(origin, dice):
+            state, square = state.tell("move", seat=seat, how=how, origin=square, target=target), target
+        picture = board.at(square)
+        occupied = any(self.squares[other] == square for other in self.game.others(seat))
+        if self.game.dutch and occupied and not picture.holds:
+            return state.tell("move", seat=seat, how="occupied", origin=square, target=origin)
+        if picture.turns or picture.holds:
+            state = state.tell("caught", seat=seat, why=picture.kind, turns=picture.turns)
+        return state.but(squares=put(self.squares, seat, square), waits=put(self.waits, seat, picture.turns))
+
+    def held(self, seat: int) -> bool:
+        """On the Dutch board a piece that is alone in the well or the prison misses its turn."""
+        square = self.squares[seat]
+        return self.game.dutch and self.game.layout.at(square).holds and self.squares.count(square) == 1
+
+    def next_turn(self) -> Self:
+        """A missed turn has no steps."""
+        if all(map(self.held, range(self.game.players))):
+            return self.end([], "all_stuck")
+        state, seat = self, self.game.left_of(self.turn)
+        while state.waits[seat] or state.held(seat):
+            left = max(0, state.waits[seat] - 1)
+            why = self.game.layout.at(self.squares[seat]).kind
+            state = state.but(waits=put(state.waits, seat, left)).tell("miss", seat=seat, why=why, turns=left)
+            seat = self.game.left_of(seat)
+        return state.but(turn=seat)
+
+    def view(self, seat: int | None) -> Json:
+        return {
+            "board": self.game.layout.describe(),
+            "squares": list(self.squares),
+            "waits": list(self.waits),
+            "contenders": list(self.contenders),
+            "throws": list(self.throws),
+            "turn": self.turn,
+        }
+
+    def inventory(self) -> Iterable[int]:
+        return [seat for seat, square in enumerate(self.squares) if START <= square <= GOAL]
+
+    def standings(self) -> tuple[int, ...]:
+        return self.squares

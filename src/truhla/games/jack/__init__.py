@@ -1,0 +1,1 @@
+"""Jack of Spades."""
