@@ -1,0 +1,104 @@
+"""How a roll is played, one step for each die."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from truhla.games.backgammon.board import BAR, CHECKERS, HOME, OFF, Board, Step
+
+Play = tuple[Step, ...]
+
+
+class Turn(NamedTuple):
+    """A board, and the dice that are still to be played on it."""
+
+    board: Board
+    dice: tuple[int, ...]
+    enter_on_one: bool
+
+    @classmethod
+    def of(cls, board: Board, roll: tuple[int, int], enter_on_one: bool) -> "Turn":
+        """A double counts four times."""
+        high, low = max(roll), min(roll)
+        return cls(board, (high,) * 4 if high == low else (high, low), enter_on_one)
+
+    def obstacle(self, origin: int, die: int) -> str | None:
+        """The rule that forbids moving a checker from `origin` with the die, if one does."""
+        own = self.board.own
+        if own[BAR] and origin != BAR:
+            return "enter_first"
+        if origin == BAR and self.enter_on_one and die != 1:
+            return "only_with_one"
+        if origin > die:
+            return "closed_point" if self.board.rivals_on(origin - die) >= 2 else None
+        if any(own[HOME + 1 :]):
+            return "not_all_home"
+        return "farthest_first" if die > origin and any(own[origin + 1 :]) else None
+
+    def after(self, origin: int, die: int) -> tuple[Step, "Turn"]:
+        step = Step(origin, max(origin - die, OFF))
+        dice = self.dice[1:] if die == self.dice[0] else self.dice[:1]
+        return step, Turn(self.board.after(*step), dice, self.enter_on_one)
+
+    def origins(self, farthest: int = BAR) -> list[int]:
+        own = self.board.own
+        return [place for place in range(farthest, OFF, -1) if own[place]]
+
+    def steps(self, farthest: int = BAR) -> Iterator[tuple[Step, "Turn"]]:
+        """Every step that one die allows by itself."""
+        dice = dict.fromkeys(self.dice)
+        for origin in self.origins(farthest) if dice else ():
+            for die in dice:
+                if self.obstacle(origin, die) is None:
+                    yield self.after(origin, die)
+
+    def plays(self) -> dict[Board, Play]:
+        """The legal plays by the board that each reaches, in the spelling whose numbers are largest."""
+        double = len(self.dice) > 2
+        longest: list[tuple[Play, Turn]] = [((), self)]
+        # As many dice as possible must be played. A double's steps can always go from the back forwards.
+        while longer := [
+            ((*play, step), following)
+            for play, turn in longest
+            for step, following in turn.steps(play[-1].origin if double and play else BAR)
+        ]:
+            longest = longer
+        # If either die can be played but not both, the higher must be.
+        lowest_left = min(turn.dice for _, turn in longest)
+        found: dict[Board, Play] = {}
+        for play, turn in longest:
+            if turn.dice == lowest_left and play > found.get(turn.board, ()):
+                found[turn.board] = play
+        return found
+
+    def next_steps(self, begun: Iterable[str]) -> list[str]:
+        """The steps that may follow those begun, on the way to a legal play in any order."""
+        goals = self.plays()
+
+        def can_finish(turn: Turn) -> bool:
+            following = [each for _, each in turn.steps()]
+            return any(map(can_finish, following)) if following else turn.board in goals
+
+        turns = {self}
+        for spelled in begun:
+            turns = {following for turn in turns for step, following in turn.steps() if str(step) == spelled}
+        steps = {step for turn in turns for step, following in turn.steps() if can_finish(following)}
+        return [str(step) for step in sorted(steps, reverse=True)]
+
+    def why_stuck(self) -> str:
+        """The rule that keeps a roll from being played at all."""
+        obstacle = self.obstacle(self.origins()[0], min(self.dice))
+        return obstacle or ""
+
+
+def is_shut_out(board: Board, enter_on_one: bool) -> bool:
+    """Whether the own side is on the bar with no throw that enters."""
+    entries = (1,) if enter_on_one else range(1, HOME + 1)
+    return board.own[BAR] > 0 and all(board.rival[point] >= 2 for point in entries)
+
+
+def has_won(board: Board) -> bool:
+    return board.own[OFF] == CHECKERS
+
+
+def spell(play: Play) -> str:
+    return " ".join(map(str, play))

@@ -1,0 +1,262 @@
+"""Backgammon: the order of a turn, the cube, resignations and the score. Checkers move in `plays`."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from random import Random
+from typing import ClassVar, Literal, Self
+
+from truhla.core.dice import TWO_DICE, pair
+from truhla.core.errors import IllegalAction
+from truhla.core.game import Game
+from truhla.core.observation import Observation
+from truhla.core.options import AS_IN_THE_BOX, Choice, Number, Players, Preset, Switch
+from truhla.core.spelling import tidy
+from truhla.core.state import CHANCE, Chances, Json, State, put
+from truhla.core.text import Text
+from truhla.games.backgammon.board import BAR, OFF, START, Board, Side, pips, position_id, read_position_id
+from truhla.games.backgammon.notation import read_play
+from truhla.games.backgammon.plays import Play, Turn, has_won, is_shut_out, spell
+
+Phase = Literal["opening", "roll", "rolling", "play", "doubled", "resigning"]
+
+OPENING_THROWS: Chances = tuple((f"{a}-{b}", 1) for a in range(1, 7) for b in range(1, 7) if a != b)
+HIGHEST_CUBE = 64
+#: Both are in the order of their worth: once, twice and three times the cube.
+WINS = ("borne_off", "gammon", "backgammon")
+RESIGNATIONS = ("offer resignation", "offer resignation gammon", "offer resignation backgammon")
+
+REFUSALS = {
+    "no_cube": "This game is played without the cube",
+    "crawford": "Nobody may double in the Crawford game",
+    "cube_not_yours": "Only the player who took the last double may double again",
+    "cube_limit": f"The cube stops at {HIGHEST_CUBE}",
+    "answer_double": "Take or drop the double first",
+    "answer_offer": "Accept or decline the offer first",
+    "one_offer": "You may make only one offer a turn",
+    "no_gammons": "This game is played without gammons",
+    "offer_resignation": "To give up, use 'offer resignation' before your own roll",
+    "roll_first": "Throw the dice first",
+    "move_first": "You must play the dice that you threw",
+}
+
+
+class Backgammon(Game):
+    id = "backgammon"
+    name = Text("Backgammon", "Vrhcáby")
+    tagline = Text("Bring your checkers home, and off the board", "Doveď své kameny domů a vyveď je z desky")
+    seats = Players(2, 2, default=2)
+
+    entry = Choice(
+        {"one": Text("Only with a 1", "Jen jedničkou"), "any": Text("With any die", "Kterýmkoli číslem")},
+        Text("How a hit checker comes back", "Jak se vrací vyhozený kámen"),
+    )
+    gammons = Switch(False, Text("Gammons count double or triple", "Gammon se počítá dvakrát či třikrát"))
+    cube = Switch(False, Text("Play with the doubling cube", "Hraje se s násobící kostkou"))
+    match = Number(0, 0, 25, Text("Points to win the match (0: one game)", "Body na zápas (0: jedna hra)"))
+
+    presets: ClassVar = {
+        "leaflet": Preset(
+            AS_IN_THE_BOX,
+            Text("A hit checker returns only with a 1", "Vyhozený kámen se vrací jen jedničkou"),
+        ),
+        "standard": Preset(
+            Text("As in clubs", "Jako v klubu"),
+            Text("Any die enters; gammons and the cube", "Nasazuje se čímkoli; gammony a násobící kostka"),
+            {"entry": "any", "gammons": True, "cube": True},
+        ),
+    }
+
+    def start(self) -> "BackgammonState":
+        return BackgammonState(game=self)
+
+    def position(self, text: str) -> "BackgammonState":
+        """A GNU Backgammon position id, with seat 0 to roll."""
+        board = read_position_id(text)
+        state = BackgammonState(game=self, sides=(board.own, board.rival), phase="roll")
+        return state.finish_game(None, 0, "deadlock") if state.is_deadlocked() else state
+
+    def sample(self, observation: Observation, random: Random) -> "BackgammonState":
+        view = observation.view
+        plain = {
+            name: view[name] for name in ("turn", "phase", "cube", "owner", "crawford", "offer", "offered")
+        }
+        dice, score = view["dice"] and tuple(view["dice"]), tuple(view["score"])
+        return self.start().but(sides=tuple(map(tuple, view["board"])), dice=dice, score=score, **plain)
+
+
+@dataclass(frozen=True, kw_only=True)
+class BackgammonState(State):
+    game: Backgammon
+    sides: tuple[Side, ...] = (START, START)
+    turn: int = 0
+    phase: Phase = "opening"
+    #: The roll that waits to be played, the higher die first.
+    dice: tuple[int, int] | None = None
+    cube: int = 1
+    #: The seat that took the last double.
+    owner: int | None = None
+    score: tuple[int, ...] = (0, 0)
+    crawford: bool = False
+    #: The resignation that waits for its answer, as a multiple of the cube.
+    offer: int = 0
+    #: The seat to roll has made this turn's offer.
+    offered: bool = False
+
+    @property
+    def board(self) -> Board:
+        """The checkers as the seat whose turn it is sees them."""
+        return Board(self.sides[self.turn], self.sides[1 - self.turn])
+
+    def turn_to_play(self) -> Turn:
+        assert self.dice is not None
+        return Turn.of(self.board, self.dice, self.game.entry == "one")
+
+    def plays(self) -> dict[Board, Play]:
+        return self.remember("plays", lambda: self.turn_to_play().plays())
+
+    def to_act(self) -> tuple[int, ...]:
+        if self.phase in ("opening", "rolling"):
+            return (CHANCE,)
+        return (1 - self.turn if self.phase in ("doubled", "resigning") else self.turn,)
+
+    def legal(self, seat: int) -> Iterable[str]:
+        match self.phase:
+            case "play":
+                return map(spell, sorted(self.plays().values(), reverse=True))
+            case "doubled":
+                return ("take", "drop")
+            case "resigning":
+                return ("accept", "decline")
+        return ("roll",) if self.why_not_double() else ("roll", "double")
+
+    def parts(self, seat: int, prefix: str = "") -> tuple[str, ...]:
+        """A play may be built in any legal order of its steps."""
+        if self.phase != "play" or seat not in self.actors:
+            return super().parts(seat, prefix)
+        return tuple(self.turn_to_play().next_steps(tidy(prefix).split()))
+
+    def why_not_double(self) -> str | None:
+        if not self.game.cube:
+            return "no_cube"
+        if self.crawford:
+            return "crawford"
+        if self.owner == 1 - self.turn:
+            return "cube_not_yours"
+        return "cube_limit" if self.cube == HIGHEST_CUBE else None
+
+    def allowed_courtesies(self, seat: int) -> tuple[str, ...]:
+        if self.phase != "roll" or seat != self.turn or self.offered:
+            return ()
+        return RESIGNATIONS if self.game.gammons else RESIGNATIONS[:1]
+
+    def outcomes(self) -> Chances:
+        return OPENING_THROWS if self.phase == "opening" else TWO_DICE
+
+    def after_chance(self, outcome: str) -> Self:
+        first, second = pair(outcome)
+        opening = self.phase == "opening"
+        seat = int(second > first) if opening else self.turn
+        state = self.but(turn=seat, phase="play", dice=(max(first, second), min(first, second)))
+        state = state.tell("roll", seat=seat, dice=[first, second], opening=opening)
+        turn = state.turn_to_play()
+        if any(turn.steps()):
+            return state
+        return state.tell("stuck", seat=seat, dice=[first, second], why=turn.why_stuck()).next_turn()
+
+    def after_action(self, seat: int, action: str) -> Self:
+        match action:
+            case "roll":
+                return self.but(phase="rolling", offered=False)
+            case "double":
+                return self.but(phase="doubled").tell("double", seat=seat, cube=2 * self.cube)
+            case "take":
+                taken = self.but(phase="roll", cube=2 * self.cube, owner=seat)
+                return taken.tell("take", seat=seat, cube=taken.cube)
+            case "drop":
+                return self.tell("drop", seat=seat).finish_game(self.turn, 1, "drop")
+        if self.phase == "play":
+            return self.after_play(action)
+        state = self.tell("courtesy", seat=seat, action=action)
+        if action == "accept":
+            return state.finish_game(seat, self.offer, "resignation")
+        if action == "decline":
+            return state.but(phase="roll", offer=0)
+        return state.but(phase="resigning", offer=RESIGNATIONS.index(action) + 1, offered=True)
+
+    def after_play(self, action: str) -> Self:
+        state, board = self, self.board
+        for step in action.replace("bar", str(BAR)).replace("off", str(OFF)).split():
+            origin, target = map(int, step.split("/"))
+            hit = board.rivals_on(target) == 1
+            state = state.tell("move", seat=self.turn, origin=origin, target=target, hit=hit)
+            board = board.after(origin, target)
+        state = state.but(sides=tuple(board.turned() if self.turn else board), dice=None)
+        if has_won(board):
+            worth = board.worth() if self.game.gammons else 1
+            return state.finish_game(self.turn, worth, WINS[worth - 1])
+        return state.finish_game(None, 0, "deadlock") if state.is_deadlocked() else state.next_turn()
+
+    def is_deadlocked(self) -> bool:
+        """Both sides are on the bar, and neither can ever enter."""
+        return all(is_shut_out(side, self.game.entry == "one") for side in (self.board, self.board.turned()))
+
+    def next_turn(self) -> Self:
+        return self.but(turn=1 - self.turn, phase="roll", dice=None)
+
+    def finish_game(self, winner: int | None, worth: int, reason: str) -> Self:
+        """Score a game, and set up the next unless the match is over."""
+        points, match = worth * self.cube, self.game.match
+        score = self.score if winner is None else put(self.score, winner, self.score[winner] + points)
+        state = self.but(score=score, phase="roll", offer=0, offered=False)
+        state = state.tell("game_end", winner=winner, points=points, reason=reason, score=list(score))
+        if max(score) >= match:
+            return state.end([] if winner is None else [winner], reason, score)
+        # The Crawford game is the one after a side first comes within a point of the match.
+        crawford = max(self.score) < max(score) == match - 1
+        return state.but(sides=(START, START), turn=0, phase="opening", cube=1, owner=None, crawford=crawford)
+
+    def interpret(self, seat: int, text: str) -> str | None:
+        if self.phase == "play" and (play := read_play(text, self.turn_to_play(), self.plays())):
+            return spell(play)
+        if code := self.rule_against(text):
+            raise IllegalAction(code, REFUSALS[code])
+        return None
+
+    def rule_against(self, text: str) -> str | None:
+        if self.phase in ("doubled", "resigning"):
+            return "answer_double" if self.phase == "doubled" else "answer_offer"
+        if text == "double" and (why := self.why_not_double()):
+            return why
+        if self.phase == "play":
+            return "move_first" if text in ("roll", "double", "resign", *RESIGNATIONS) else None
+        if text in RESIGNATIONS:
+            return "one_offer" if self.offered else "no_gammons"
+        if text == "resign":
+            return "offer_resignation"
+        return "roll_first" if "/" in text else None
+
+    def view(self, seat: int | None) -> Json:
+        """`board[seat][place]` counts a seat's checkers by its own numbers: 0 is its tray, 25 its bar."""
+        return {
+            "board": [list(side) for side in self.sides],
+            "bar": [side[BAR] for side in self.sides],
+            "off": [side[OFF] for side in self.sides],
+            "pips": [pips(side) for side in self.sides],
+            "position": position_id(self.board),
+            "turn": self.turn,
+            "phase": self.phase,
+            "dice": self.dice and list(self.dice),
+            "cube": self.cube,
+            "owner": self.owner,
+            "score": list(self.score),
+            "crawford": self.crawford,
+            "offer": self.offer,
+            "offered": self.offered,
+        }
+
+    def inventory(self) -> Iterable[int]:
+        return [seat for seat, side in enumerate(self.sides) for _ in range(sum(side))]
+
+    def standings(self) -> tuple[int, ...]:
+        """The score counts first, and then the race."""
+        return tuple(1000 * points - pips(side) for points, side in zip(self.score, self.sides, strict=True))
