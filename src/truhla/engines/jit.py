@@ -31,7 +31,7 @@ def kernel(function: Any = None, /, **options: Any) -> Any:
     """
     if function is None:
         return lambda function: kernel(function, **options)
-    compiled = njit(**{"nogil": True, "error_model": "numpy", **options})(function)
+    compiled = _once_for_all_constants(njit(**{"nogil": True, "error_model": "numpy", **options})(function))
     with suppress(RuntimeError, AttributeError):  # nowhere to write, or NUMBA_DISABLE_JIT
         compiled.enable_caching()
         compiled._cache._cache_file._source_stamp = _fingerprint(Path(inspect.getfile(function)).parent)
@@ -41,7 +41,14 @@ def kernel(function: Any = None, /, **options: Any) -> Any:
 def inlined(function: F) -> F:
     """A small kernel that only other kernels call, and that is compiled into each of them."""
     options = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return cast(F, njit(forceinline=True, **options)(function))
+    return cast(F, _once_for_all_constants(njit(forceinline=True, **options)(function)))
+
+
+def _once_for_all_constants(compiled: Any) -> Any:
+    """Numba would compile a kernel again for each constant that another kernel passes to it."""
+    if template := getattr(compiled, "get_call_template", None):
+        compiled.get_call_template = lambda args, names: template(tuple(map(types.unliteral, args)), names)
+    return compiled
 
 
 @cache
@@ -50,7 +57,7 @@ def _fingerprint(folder: Path) -> str:
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
 
 
-def _bit_count(instruction: Callable[[Any, Any], Any]) -> Any:
+def _instruction(instruction: Callable[[Any, Any], Any]) -> Any:
     def typed(context: Any, bits: Any) -> Any:
         return types.int64(types.int64), lambda context, builder, _, values: instruction(builder, values[0])
 
@@ -60,7 +67,7 @@ def _bit_count(instruction: Callable[[Any, Any], Any]) -> Any:
 if TYPE_CHECKING:
 
     def popcount(bits: int) -> int:
-        """How many of the 64 bits are set. Only kernels can call this and the two below."""
+        """How many of the 64 bits are set. Only kernels can call this and those below."""
 
     def lowest_bit(bits: int) -> int:
         """The index of the lowest set bit, or 64 if there is none."""
@@ -68,9 +75,13 @@ if TYPE_CHECKING:
     def highest_bit(bits: int) -> int:
         """The index of the highest set bit, or -1 if there is none."""
 
+    def reversed_bits(bits: int) -> int:
+        """The 64 bits in the opposite order."""
+
 else:
     _ZERO_IS_DEFINED = ir.Constant(ir.IntType(1), 0)
     _TOP = ir.Constant(ir.IntType(64), 63)
-    popcount = _bit_count(lambda builder, bits: builder.ctpop(bits))
-    lowest_bit = _bit_count(lambda builder, bits: builder.cttz(bits, _ZERO_IS_DEFINED))
-    highest_bit = _bit_count(lambda builder, bits: builder.sub(_TOP, builder.ctlz(bits, _ZERO_IS_DEFINED)))
+    popcount = _instruction(lambda builder, bits: builder.ctpop(bits))
+    lowest_bit = _instruction(lambda builder, bits: builder.cttz(bits, _ZERO_IS_DEFINED))
+    highest_bit = _instruction(lambda builder, bits: builder.sub(_TOP, builder.ctlz(bits, _ZERO_IS_DEFINED)))
+    reversed_bits = _instruction(lambda builder, bits: builder.bitreverse(bits))
