@@ -178,10 +178,12 @@ class _Race:
             self.now = self.due.pop(seat)[0]
             if (action := self.seats.ask(state, seat)) is not None:
                 return seat, action
-        return self.time_out(state, queue, timing.fallback)
+        return self.time_out(state, queue, timing)
 
-    def time_out(self, state: State, queue: list[int], fallback: str | None) -> tuple[int, str]:
-        for seat in queue:
-            if fallback and fallback in state.actions(seat):
-                return seat, fallback
+    def time_out(self, state: State, queue: list[int], timing: Timing) -> tuple[int, str]:
+        """The fallback, or else a race's verb that is an action by itself, such as "done"."""
+        for answer in filter(None, (timing.fallback, *timing.races)):
+            for seat in queue:
+                if answer in state.actions(seat):
+                    return seat, answer
         return queue[0], self.ties.choice(state.actions(queue[0]))

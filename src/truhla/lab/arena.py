@@ -8,7 +8,7 @@ from truhla.bots.playout import Player
 from truhla.core.game import Game
 from truhla.core.state import Json
 from truhla.lab.players import find_player, name_of
-from truhla.lab.runs import Outcome, Progress, check_count, chosen_seed, outcome, run
+from truhla.lab.runs import Outcome, Progress, check_count, chosen_seed, outcome, run, settings_of
 from truhla.lab.statistics import Interval, match_score, mean
 
 
@@ -107,12 +107,9 @@ class Match:
 
     def summary(self) -> Json:
         """Ready for JSON."""
-        game, score = self.game, self.score
+        score = self.score
         return {
-            "game": game.id,
-            "players": game.players,
-            "rules": game.rules,
-            "options": dict(game.options),
+            **settings_of(self.game),
             "bots": [name_of(self.first), name_of(self.second)],
             "seed": self.seed,
             "games": self.games,

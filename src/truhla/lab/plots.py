@@ -96,7 +96,7 @@ def _two_panels(heading: str) -> tuple[Figure, Axes, Axes]:
 
     figure = Figure(figsize=(10, 4.2), dpi=100, layout="constrained")
     figure.suptitle(heading, fontweight="bold", parse_math=False)
-    left, right = figure.subplots(1, 2)
+    left, right = figure.subplots(1, 2, gridspec_kw={"wspace": 0.06})
     for axes in (left, right):
         axes.spines[["top", "right"]].set_visible(False)
     return figure, left, right

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 from truhla.bots.playout import Player, playout
 from truhla.core.errors import OptionError, quoted
 from truhla.core.game import Game
+from truhla.core.state import Json
 from truhla.lab.batches import each
 
 T = TypeVar("T")
@@ -29,6 +30,10 @@ def outcome(game: Game, players: Sequence[Player], seed: int, number: int) -> Ou
         length += (state.last or "*")[0] != "*"
     assert state.result
     return Outcome(*state.result, length)
+
+
+def settings_of(game: Game) -> Json:
+    return {"game": game.id, "players": game.players, "rules": game.rules, "options": dict(game.options)}
 
 
 def chosen_seed(seed: int | None) -> int:

@@ -10,7 +10,7 @@ from truhla.core.errors import OptionError
 from truhla.core.game import Game
 from truhla.core.state import Json
 from truhla.lab.players import find_player, name_of
-from truhla.lab.runs import Outcome, Progress, check_count, chosen_seed, outcome, run
+from truhla.lab.runs import Outcome, Progress, check_count, chosen_seed, outcome, run, settings_of
 from truhla.lab.statistics import Interval, mean, quantile, share
 
 
@@ -97,13 +97,10 @@ class Simulation:
 
     def summary(self) -> Json:
         """Ready for JSON."""
-        game, lengths, length, wins = self.game, self.lengths, self.length, self.wins
+        lengths, length, wins = self.lengths, self.length, self.wins
         parts = {"min": 0.0, "p10": 0.1, "median": 0.5, "p90": 0.9, "max": 1.0}
         return {
-            "game": game.id,
-            "players": game.players,
-            "rules": game.rules,
-            "options": dict(game.options),
+            **settings_of(self.game),
             "bots": [name_of(bot) for bot in self.bots],
             "seed": self.seed,
             "games": self.games,

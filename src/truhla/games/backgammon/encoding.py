@@ -10,7 +10,9 @@ from truhla.games.backgammon.rules import HIGHEST_CUBE, OPENING_THROWS, WINS, Ba
 
 STEPS = {
     str(step): step
-    for step in (Step(origin, max(OFF, origin - die)) for origin in range(BAR, OFF, -1) for die in range(1, 7))
+    for step in (
+        Step(origin, max(OFF, origin - die)) for origin in range(BAR, OFF, -1) for die in range(1, 7)
+    )
 }
 CUBES = [2**power for power in range(HIGHEST_CUBE.bit_length())]
 

@@ -1,0 +1,107 @@
+"""A game as numbers, for learning agents. A game's `encoding` module exports a subclass as ENCODING."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Generic, TypeVar
+
+from truhla.core.game import Game
+from truhla.core.state import Json, Result
+
+G = TypeVar("G", bound=Game)
+T = TypeVar("T")
+
+#: The word with which a seat lets a race go on.
+WAIT = "wait"
+
+Words = tuple[str, ...]
+#: Named lists of numbers from 0 to 1. Each list has one length throughout a game.
+Features = dict[str, list[float]]
+
+
+class Encoding(Generic[G]):
+    """An action is spelled as one or more words of a small vocabulary, and an agent picks a word a step."""
+
+    def __init__(self, game: G) -> None:
+        self.game = game
+
+    def vocabulary(self) -> Iterable[str]:
+        """Every word that any action may need."""
+        raise NotImplementedError
+
+    def outcomes(self) -> Iterable[str]:
+        """Every outcome of any chance step."""
+        return ()
+
+    def words(self, action: str) -> Words:
+        """Among the actions that are legal together, the words of one must never begin those of another."""
+        return (action,)
+
+    def may_wait(self, actions: Sequence[str]) -> bool:
+        """Whether a seat with these actions may pick WAIT. Some other seat must be unable to."""
+        return False
+
+    def note(self, notes: Json, event: Json) -> Json:
+        """The notes after a public event. They are added to the view that `features` and `text` get."""
+        return notes
+
+    def features(self, view: Json, seat: int, begun: Words) -> Features:
+        """What the seat sees, given the words that it has picked towards its next action."""
+        raise NotImplementedError
+
+    def glimpse(self, view: Json) -> str:
+        """Whatever a seat could remember from its view that its events do not tell."""
+        return ""
+
+    def text(self, view: Json) -> str:
+        """The view, for people."""
+        return "\n".join(f"{name}: {plainly(value)}" for name, value in view.items())
+
+    @property
+    def largest_reward(self) -> float:
+        return 1.0
+
+    def rewards(self, result: Result) -> list[float]:
+        """The winners gain what the losers lose, and nobody more than 1."""
+        won, lost = len(result.winners), self.game.players - len(result.winners)
+        gain, loss = min(1.0, lost / max(won, 1)) if lost else 1.0, min(1.0, won / max(lost, 1))
+        return [gain if seat in result.winners else 0.0 - loss for seat in range(self.game.players)]
+
+    def whose(self, other: int | None, seat: int) -> list[float]:
+        """Marks another seat by its place clockwise from this one."""
+        return one_of(other, around(range(self.game.players), seat))
+
+
+def one_of(value: object, values: Iterable[object]) -> list[float]:
+    return [float(value == each) for each in values]
+
+
+def some_of(present: Iterable[Hashable], values: Iterable[Hashable]) -> list[float]:
+    found = set(present)
+    return [float(each in found) for each in values]
+
+
+def scaled(numbers: Iterable[float], largest: float) -> list[float]:
+    return [min(1.0, number / largest) for number in numbers]
+
+
+def around(by_seat: Sequence[T], seat: int) -> list[T]:
+    """A seat's own item, and then the others clockwise, so that one policy serves every seat."""
+    return [*by_seat[seat:], *by_seat[:seat]]
+
+
+def joined(lists: Iterable[list[float]]) -> list[float]:
+    return [number for numbers in lists for number in numbers]
+
+
+def plainly(value: object, nested: bool = False) -> str:
+    """A part of a view or of an event, in few characters.
+
+    >>> plainly({"horses": [[0, 5], [0, 0]], "die": None})
+    'horses=((0 5) (0 0)) die=-'
+    """
+    if isinstance(value, dict):
+        text = " ".join(f"{name}={plainly(item, nested=True)}" for name, item in value.items())
+    elif isinstance(value, list):
+        text = " ".join(plainly(item, nested=True) for item in value)
+    else:
+        return "-" if value is None else str(value)
+    return f"({text})" if nested else text

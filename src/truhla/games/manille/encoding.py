@@ -1,0 +1,35 @@
+"""Manille for learning agents."""
+
+from collections.abc import Iterable
+
+from truhla.core.cards import PACK_32, SUITS
+from truhla.core.encoding import Encoding, Features, Words, around, joined, one_of, scaled, some_of
+from truhla.core.state import Json
+from truhla.games.manille.rules import HALF, Manille
+
+
+class ManilleEncoding(Encoding[Manille]):
+    def vocabulary(self) -> Iterable[str]:
+        return PACK_32
+
+    def outcomes(self) -> Iterable[str]:
+        return PACK_32
+
+    def features(self, view: Json, seat: int, begun: Words) -> Features:
+        game = self.game
+        played = {(view["leader"] + at) % 4: card for at, card in enumerate(view["trick"])}
+        return {
+            "hand": some_of(view["hand"], PACK_32),
+            "trick": joined(one_of(played.get(each), PACK_32) for each in around(range(4), seat)),
+            "gone": some_of(view["gone"], PACK_32),
+            "shown": one_of(view["shown"], PACK_32),
+            "trump": one_of(view["trump"], SUITS),
+            "dealer": self.whose(view["dealer"], seat),
+            "leader": self.whose(view["leader"], seat),
+            "taken": scaled(around(view["taken"], seat % 2), 2 * HALF),
+            "totals": scaled(around(view["totals"], seat % 2), 2 * HALF * game.deals or game.target),
+            "deals": [view["deals_played"] / game.deals if game.deals else 0.0],
+        }
+
+
+ENCODING = ManilleEncoding

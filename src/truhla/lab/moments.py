@@ -1,0 +1,122 @@
+"""A game as both environments see it: one seat at a time, which picks one numbered word a step."""
+
+from dataclasses import dataclass, field, replace
+from functools import lru_cache, reduce
+from typing import Any, Self
+
+from truhla.core.encoding import WAIT, Encoding, Features, Words, one_of
+from truhla.core.errors import IllegalAction, OptionError, quoted
+from truhla.core.game import Game
+from truhla.core.state import CHANCE, Json, State
+from truhla.games import companion
+
+MOST_STEPS = 100_000
+
+
+class Codebook:
+    """A game's encoding, with its words and chance outcomes numbered."""
+
+    def __init__(self, game: Game) -> None:
+        module = companion(game.id, "encoding")
+        if module is None:
+            raise OptionError(f"{game.id} has no encoding module, which an environment needs")
+        self.encoding: Encoding[Any] = module.ENCODING(game)
+        self.words = tuple(dict.fromkeys(self.encoding.vocabulary()))
+        self.outcomes = tuple(sorted(set(self.encoding.outcomes())))
+        self.word_numbers = {word: number for number, word in enumerate(self.words)}
+        self.outcome_numbers = {outcome: number for number, outcome in enumerate(self.outcomes)}
+
+
+@lru_cache(maxsize=64)
+def codebook(game: Game) -> Codebook:
+    return Codebook(game)
+
+
+@dataclass(frozen=True)
+class Moment:
+    state: State
+    #: The words picked so far towards the next action. Only the seat that picks them sees them.
+    begun: Words = ()
+    #: The seat that last finished an action or waited.
+    previous: int = -1
+    steps: int = 0
+    notes: Json = field(default_factory=dict)
+
+    @property
+    def book(self) -> Codebook:
+        return codebook(self.state.game)
+
+    @property
+    def seat(self) -> int:
+        """Where several seats may act, they take turns clockwise. CHANCE at a chance step."""
+        actors = self.state.actors
+        return min((seat for seat in actors if seat > self.previous), default=min(actors))
+
+    def choices(self) -> list[int]:
+        """The numbers of the words that may come next, in rising order."""
+        return sorted(map(self.book.word_numbers.__getitem__, self._branches()))
+
+    def after_choice(self, number: int) -> Self:
+        words, seat = self.book.words, self.seat
+        word = words[number] if 0 <= number < len(words) else None
+        following = self._branches().get(word or "")
+        if word is None or following is None:
+            raise IllegalAction("not_an_action", f"Action {number} ({quoted(word)}) is not legal now")
+        if isinstance(following, dict):
+            return replace(self, begun=(*self.begun, word), steps=self.steps + 1)
+        if following == WAIT:
+            return replace(self, previous=seat, steps=self.steps + 1)
+        return self._at(self.state.apply(seat, following), seat, self.steps + 1)
+
+    def after_chance(self, outcome: str) -> Self:
+        return self._at(self.state.apply(CHANCE, outcome), self.previous, self.steps)
+
+    def _at(self, state: State, previous: int, steps: int) -> Self:
+        notes = reduce(self.book.encoding.note, state.events(None), self.notes)
+        return type(self)(state, (), previous, steps, notes)
+
+    def view(self, seat: int | None) -> Json:
+        return self.state.view(seat) | self.notes
+
+    def begun_by(self, seat: int) -> Words:
+        return self.begun if self.begun and seat == self.seat else ()
+
+    def features(self, seat: int) -> Features:
+        features = self.book.encoding.features(self.view(seat), seat, self.begun_by(seat))
+        return {"seat": one_of(seat, range(self.state.game.players)), **features}
+
+    def rewards(self) -> list[float]:
+        result = self.state.result
+        return self.book.encoding.rewards(result) if result else [0.0] * self.state.game.players
+
+    def text(self, seat: int | None) -> str:
+        lines = [self.book.encoding.text(self.view(seat))]
+        if seat is not None and self.begun_by(seat):
+            lines.append(f"begun: {' '.join(self.begun)}")
+        if result := self.state.result:
+            lines.append(f"over ({result.reason}), won by: {' '.join(map(str, result.winners)) or 'nobody'}")
+        return "\n".join(lines)
+
+    def _branches(self) -> dict[str, Any]:
+        tree = self.state.remember(("words", self.seat), self._tree)
+        for word in self.begun:
+            tree = tree[word]
+        return tree
+
+    def _tree(self) -> dict[str, Any]:
+        """The legal actions, filed under their words."""
+        actions, encoding = self.state.actions(self.seat), self.book.encoding
+        tree: dict[str, Any] = {}
+        for action in actions:
+            *path, last = encoding.words(action)
+            branch = tree
+            for word in path:
+                branch = branch.setdefault(word, {})
+            branch[last] = action
+        if encoding.may_wait(actions):
+            tree[WAIT] = WAIT
+        return tree
+
+    def __deepcopy__(self, memo: object) -> Self:
+        """OpenSpiel clones a state by copying it deeply, and nothing here ever changes."""
+        return self

@@ -1,0 +1,50 @@
+"""Exact odds. A game that has them exports `solve(game) -> Odds` from its lab module."""
+
+from typing import NamedTuple
+
+from truhla.core.errors import TruhlaError
+from truhla.core.game import Game
+from truhla.core.state import Json
+from truhla.games import companion
+from truhla.lab.runs import settings_of
+
+
+class TooLarge(TruhlaError):
+    """A game whose odds can only be sampled."""
+
+    def __init__(self, what: str) -> None:
+        super().__init__(f"{what} is too large to solve exactly; estimate it with `truhla simulate`")
+
+
+class Odds(NamedTuple):
+    game: Game
+    wins: tuple[float, ...]
+    draw: float
+    #: The chance that a game takes 0, 1, 2... actions. Empty where that depends on the players.
+    lengths: tuple[float, ...] = ()
+    #: How many throws of a game end on each square, on average.
+    squares: tuple[float, ...] = ()
+
+    @property
+    def length(self) -> float | None:
+        """The expected number of actions."""
+        return sum(length * chance for length, chance in enumerate(self.lengths)) if self.lengths else None
+
+    def summary(self) -> Json:
+        """Ready for JSON."""
+        return {
+            **settings_of(self.game),
+            "wins": list(self.wins),
+            "draw": self.draw,
+            "length": self.length,
+            "lengths": list(self.lengths),
+            "squares": list(self.squares),
+        }
+
+
+def odds(game: Game) -> Odds:
+    solve = getattr(companion(game.id, "lab"), "solve", None)
+    if solve is None:
+        raise TooLarge(game.id)
+    solved: Odds = solve(game)
+    return solved
