@@ -31,5 +31,8 @@ class CardState(State):
         own = list(self.hands[seat]) if seat is not None and seat >= 0 else None
         return {"hand": own, "sizes": [len(hand) for hand in self.hands]}
 
+    def hidden_from(self, seat: int | None) -> set[Card]:
+        return set(self.stock).union(*(hand for holder, hand in enumerate(self.hands) if holder != seat))
+
     def open_view(self) -> Json:
         return {**self.view(None), "hands": [list(hand) for hand in self.hands]}

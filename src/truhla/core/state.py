@@ -156,6 +156,10 @@ class State:
         """Add to the latest event facts that only the witnesses get."""
         return self.but(told=(*self.told[:-1], Told(self.told[-1].event, witnesses, secret)))
 
+    def just_told(self, *kinds: str) -> list[Json]:
+        """The last step's events of these kinds, as everybody saw them."""
+        return [told.event for told in self.told if told.event["type"] in kinds]
+
     def end(self, winners: Iterable[int], reason: str, scores: Iterable[int] | None = None) -> Self:
         """End the game. Without points, each winner scores 1."""
         won = tuple(sorted(winners))
@@ -207,6 +211,10 @@ class State:
 
     def inventory(self) -> Iterable[Hashable]:
         """Every card or piece, wherever it is. The contract test holds it constant."""
+        return ()
+
+    def hidden_from(self, seat: int | None) -> Collection[str]:
+        """The cards that the seat neither sees now nor saw in the last step, for the contract test."""
         return ()
 
     def standings(self) -> tuple[int, ...]:

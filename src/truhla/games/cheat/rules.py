@@ -180,6 +180,15 @@ class CheatState(CardState):
     def inventory(self) -> Iterable[Card]:
         return sum(self.hands, self.stock + self.pile + self.laid)
 
+    def hidden_from(self, seat: int | None) -> set[Card]:
+        shown = [event.get("card") for event in self.just_told("call")]
+        return (
+            super()
+            .hidden_from(seat)
+            .union(self.pile, self.laid if seat != self.turn else ())
+            .difference(shown)
+        )
+
     def standings(self) -> tuple[int, ...]:
         return tuple(-len(hand) for hand in self.hands)
 

@@ -171,6 +171,9 @@ class KentState(CardState):
     def inventory(self) -> Iterable[Card]:
         return sum(self.hands, self.stock + self.table + self.swept)
 
+    def hidden_from(self, seat: int | None) -> set[Card]:
+        return set() if self.just_told("call") else super().hidden_from(seat)
+
     def standings(self) -> tuple[int, ...]:
         return self.totals * 2
 

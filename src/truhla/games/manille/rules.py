@@ -150,5 +150,9 @@ class ManilleState(CardState):
     def inventory(self) -> Iterable[Card]:
         return sum(self.hands, self.stock + self.trick + self.gone)
 
+    def hidden_from(self, seat: int | None) -> set[Card]:
+        played = [event["card"] for event in self.just_told("play")]
+        return super().hidden_from(seat).difference([self.shown], played)
+
     def standings(self) -> tuple[int, ...]:
         return self.totals * 2

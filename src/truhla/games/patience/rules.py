@@ -149,12 +149,15 @@ class PatienceState(State):
     def inventory(self) -> Iterable[Card]:
         return [card for card in (*self.stock, *self.cards, self.hand, *self.sevens) if card]
 
+    def hidden_from(self, seat: int | None) -> set[Card]:
+        return {*self.stock, *filter(None, (self.cards[place - 1] for place in self.down))}
+
     def standings(self) -> tuple[int, ...]:
         return (sum(OWN_PLACE[card] == at for at, card in self.face_up().items()) + len(self.sevens),)
 
     @property
     def revealing(self) -> bool:
-        return any(told.event["type"] in ("deal", "turn") for told in self.told)
+        return bool(self.just_told("deal", "turn"))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -86,7 +86,7 @@ class WarState(State):
     def begin_trick(self) -> Self:
         contenders = self.with_cards(range(self.game.players))
         if len(contenders) < 2:
-            return self.end(contenders, "all_cards" if contenders else "no_cards")
+            return self.end(contenders, "all_cards" if contenders else "all_spent")
         if self.game.pickup == "shuffled":
             return self.but(contenders=contenders)
         piles = "/".join(map("".join, self.piles))
@@ -155,6 +155,10 @@ class WarState(State):
 
     def inventory(self) -> Iterable[Card]:
         return sum(self.piles, self.stock + tuple(laid.card for laid in self.table))
+
+    def hidden_from(self, seat: int | None) -> set[Card]:
+        showing = [laid.card for laid in self.table if laid.face_up and self.taker is None]
+        return set(self.inventory()).difference(showing, [event["card"] for event in self.just_told("lay")])
 
     def standings(self) -> tuple[int, ...]:
         return tuple(map(len, self.piles))
