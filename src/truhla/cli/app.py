@@ -16,7 +16,7 @@ from truhla.core.errors import TruhlaError
 
 OWN_OPTIONS = ("-h", "--help", "--version")
 INTERRUPTED = 130
-PIPE_CLOSED = 141
+PIPE_CLOSED = 1
 
 
 def main() -> None:

@@ -1,5 +1,6 @@
 """The arguments that several commands share."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -16,6 +17,10 @@ Options = Annotated[
 ]
 Seed = Annotated[int | None, typer.Option("--seed", help="Makes the run repeatable.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+GameFile = Annotated[
+    Path, typer.Argument(metavar="FILE", help="A record, PDN or .mat file; - is standard input.")
+]
+GameNumber = Annotated[int | None, typer.Option("--game", metavar="N", help="Only the file's Nth game.")]
 
 
 def chosen_game(game_id: str, players: int | None, rules: str | None, options: list[str] | None) -> Game:
@@ -27,4 +32,4 @@ def chosen_game(game_id: str, players: int | None, rules: str | None, options: l
             raise OptionError(f"an option is written name=value, not {quoted(typed)}")
         option = kind.option(name.strip().lower())
         values[option.name] = option.parse(value)
-    return kind(players, rules, values)
+    return kind(players, rules and rules.strip().lower(), values)

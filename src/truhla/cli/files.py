@@ -3,9 +3,13 @@
 import os
 import sys
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
+import typer
+
 from truhla import formats
+from truhla.cli.output import BAD_INPUT, complain
 from truhla.core.errors import RecordError, TruhlaError
 from truhla.records import Record
 
@@ -18,6 +22,45 @@ def read_records(path: Path | str, rules: str | None = None) -> Iterator[Record 
     except OSError as error:
         raise RecordError(f"cannot read {path}: {reason(error)}") from error
     return formats.read(data, rules)
+
+
+def read_only_record(path: Path, rules: str | None = None) -> Record:
+    """The one game of a file."""
+    games = list(islice(read_records(path, rules), 2))
+    if len(games) != 1:
+        raise RecordError(f"{path} must hold one game: take it out with `truhla convert --game N --to json`")
+    if isinstance(games[0], RecordError):
+        raise games[0]
+    return games[0]
+
+
+class GoodGames:
+    """A file's games with their numbers. A bad one is reported, and fails the command at the end."""
+
+    def __init__(self, path: Path, rules: str | None, only: int | None = None) -> None:
+        self.games = list(enumerate(read_records(path, rules), 1))
+        self.spoiled = False
+        if not self.games:
+            raise RecordError(f"{path} holds no game")
+        if only is not None:
+            if not 1 <= only <= len(self.games):
+                raise RecordError(f"--game must be 1 to {len(self.games)} for {path}, not {only}")
+            self.games = [self.games[only - 1]]
+
+    def __iter__(self) -> Iterator[tuple[int, Record]]:
+        for number, game in self.games:
+            if isinstance(game, RecordError):
+                self.reject(game)
+            else:
+                yield number, game
+
+    def reject(self, cause: object) -> None:
+        complain(cause)
+        self.spoiled = True
+
+    def finish(self) -> None:
+        if self.spoiled:
+            raise typer.Exit(BAD_INPUT)
 
 
 def write_file(path: Path, text: str, *, replace: bool = False) -> None:

@@ -42,7 +42,7 @@ def write(records: Iterable[Record], name: str) -> str:
     """The text of a file in the named format."""
     records = list(records)
     for record in records:
-        require_fit(record, name)
+        _require_fit(record, name)
     text: str = _module(name).write(records)
     return text
 
@@ -52,7 +52,7 @@ def names_for(game_id: str) -> tuple[str, ...]:
     return tuple(name for name in filter(_present, NAMES) if _module(name).GAME in (None, game_id))
 
 
-def require_fit(record: Record, name: str) -> None:
+def _require_fit(record: Record, name: str) -> None:
     if (held := _module(name).GAME) not in (None, record["game"]):
         raise RecordError(f"{name} holds only {held}, and this is {record['game']}")
 
@@ -61,7 +61,11 @@ def _present(name: str) -> bool:
     return bool(find_spec(f"{__name__}.{name}")) and hasattr(_module(name), "recognises")
 
 
-def _module(name: str) -> ModuleType:
+def checked_name(name: str) -> str:
     if name not in NAMES:
         raise OptionError(f"there is no format {quoted(name)}; the formats are {', '.join(NAMES)}")
-    return import_module(f"{__name__}.{name}")
+    return name
+
+
+def _module(name: str) -> ModuleType:
+    return import_module(f"{__name__}.{checked_name(name)}")

@@ -1,0 +1,40 @@
+"""`truhla convert`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from truhla.cli.arguments import GameFile, GameNumber, Rules
+from truhla.cli.output import print_file
+from truhla.core.errors import RecordError
+
+
+def command(
+    file: GameFile,
+    to: Annotated[str, typer.Option(metavar="json|pdn|mat", help="The format to write.")],
+    rules: Rules = None,
+    only: GameNumber = None,
+    output: Annotated[Path | None, typer.Option(metavar="FILE", help="Write to this new file.")] = None,
+) -> None:
+    """Print the games of a file in another format."""
+    from truhla import formats
+    from truhla.cli.files import GoodGames, write_file
+
+    name = formats.checked_name(to.strip().lower().removeprefix("."))
+    games = GoodGames(file, rules, only)
+    writable = []
+    for number, record in games:
+        try:
+            formats.write([record], name)
+        except RecordError as error:
+            games.reject(f"game {number}: {error}")
+        else:
+            writable.append(record)
+    if writable:
+        text = formats.write(writable, name)
+        if output:
+            write_file(output, text)
+        else:
+            print_file(text)
+    games.finish()

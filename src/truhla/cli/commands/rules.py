@@ -1,0 +1,26 @@
+"""`truhla rules`."""
+
+from typing import Annotated
+
+import typer
+
+from truhla import rulebook
+from truhla.cli.arguments import GameId
+from truhla.cli.output import print_file
+
+
+def command(
+    game: GameId,
+    language: Annotated[
+        str, typer.Option("--language", "--lang", metavar="en|cs", help="English or Czech.")
+    ] = "en",
+    markdown: Annotated[bool, typer.Option("--markdown", help="Print the page's source.")] = False,
+) -> None:
+    """Read a game's rules."""
+    from truhla.cli.pages import print_rules
+
+    game, language = game.strip().lower(), language.strip().lower()
+    if markdown:
+        print_file(rulebook.markdown(game, language))
+    else:
+        print_rules(game, language)
