@@ -112,7 +112,9 @@ export function createScene(host, least, repaint) {
   function measure() {
     const { clientWidth, clientHeight } = host;
     if (!clientWidth || !clientHeight) return false;
-    const [tall, wide] = [least.tall, least.wide].map(([x, y]) => Math.min(clientWidth / x, clientHeight / y));
+    const [tall, wide] = [least.tall, least.wide].map(([x, y]) =>
+      Math.min(clientWidth / x, clientHeight / y),
+    );
     const scale = Math.max(tall, wide);
     const size = { width: clientWidth / scale, height: clientHeight / scale, scale };
     if (size.width === scene.width && size.height === scene.height && scale === scene.scale) return false;

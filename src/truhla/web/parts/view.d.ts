@@ -49,7 +49,8 @@ export interface Control {
   disabled?: boolean;
 }
 
-export type Sound = "tap" | "hop" | "card" | "dice" | "hit" | "fly" | "turn" | "tick" | "win" | "lose" | "refuse";
+export type Sound =
+  "tap" | "hop" | "card" | "dice" | "hit" | "fly" | "turn" | "tick" | "win" | "lose" | "refuse";
 
 /** Texts fill in `{name}`; a text with plural forms chooses by `count`. */
 export type Translate = (key: string, facts?: Record<string, string | number>) => string;

@@ -1,0 +1,235 @@
+// Little Horses.
+
+import { createDie, shake, showDie, tumble } from "../../parts/dice.js";
+import { control, flash, h, range } from "../../parts/dom.js";
+import { forgiveTaps } from "../../parts/forgiving.js";
+import { paint, token } from "../../parts/paints.js";
+import { createScene } from "../../parts/scene.js";
+import { createBoard, horse } from "./board.js";
+
+/** @import {Moment, Table, View} from "../../parts/view.js" */
+/** @typedef {{horses: number[][], corners: number[], turn: number, die: number | null, targets: Record<string, number>}} Seen */
+
+const BOARD = 352;
+const TRAY = 84;
+const HOP_MILLISECONDS = 150;
+
+/** @param {Table} table @returns {View<Seen>} */
+export function mount(table) {
+  const { t } = table;
+  const track = Number(table.options.track);
+  const board = createBoard(track, Number(table.options.stable));
+  const unit = BOARD / board.size;
+  const scene = createScene(
+    table.stage,
+    { tall: [BOARD + 4, BOARD + TRAY + 12], wide: [BOARD + TRAY + 16, BOARD + 6] },
+    render,
+  );
+  forgiveTaps(scene);
+  /** @type {Moment<Seen>} */
+  let now;
+  /** By seat and horse. A horse keeps its index, and so its node. @type {number[][]} */
+  let horses = [];
+  let thrown = { seat: 0, pips: 0 };
+
+  /** @param {{x: number, y: number}} point in squares */
+  function onBoard({ x, y }) {
+    const [left, up] = scene.wide ? [TRAY / 2 + 4, 0] : [0, TRAY / 2 + 4];
+    return { x: scene.width / 2 - left + x * unit, y: scene.height / 2 - up + y * unit };
+  }
+
+  /** @param {number} seat */
+  const sideOf = (seat) => (now.view.corners[seat] - now.view.corners[table.home] + 4) % 4;
+
+  /** @param {number} seat @param {number} position @param {number} index */
+  function placeOf(seat, position, index = 0) {
+    if (position) return onBoard(board.square(sideOf(seat), position));
+    const { x, y } = onBoard(board.yard(sideOf(seat)));
+    const gap = Math.min(34, board.paddock * unit * 0.3);
+    return { x: x + ((index % 2) - 0.5) * gap * 1.3, y: y + 16 + (Math.floor(index / 2) - 0.5) * gap };
+  }
+
+  function render() {
+    if (!now) return;
+    scene.frame(() => {
+      const picture = () => h("div", { class: "scenery board" }, board.picture(now.view.corners[table.home]));
+      scene.put("board", picture, { ...onBoard({ x: 0, y: 0 }), width: BOARD, height: BOARD });
+      renderDie();
+      for (const seat of range(table.players)) {
+        const { x, y } = onBoard(board.yard(sideOf(seat)));
+        scene.put(`plate ${seat}`, () => table.plate(seat), {
+          x,
+          y: y - (board.paddock * unit) / 2 + 16,
+          scale: 0.88,
+        });
+        for (const index of horses[seat].keys()) renderHorse(seat, index);
+      }
+      for (const action of now.actions) if (action !== "roll") renderDestination(action);
+    });
+  }
+
+  function renderDie() {
+    const reach = (BOARD / 2 + TRAY / 2 + 8) / unit;
+    const at = onBoard(scene.wide ? { x: reach, y: 0 } : { x: 0, y: reach });
+    const tray = scene.put("tray", () => h("div", { class: "felt tray" }), {
+      ...at,
+      width: TRAY,
+      height: TRAY,
+    });
+    const rolling = now.actions.includes("roll");
+    tray.style.borderColor = paint(now.view.corners[rolling ? now.view.turn : thrown.seat]);
+    const die = scene.put("die", createDie, { ...at, width: 54, height: 57, z: 1 });
+    showDie(die, rolling ? 0 : thrown.pips);
+    const label = t(rolling ? "die.roll" : thrown.pips ? "die.shows" : "die", { die: thrown.pips });
+    control(die, { label, move: rolling ? "roll" : null, run: () => table.act("roll") });
+  }
+
+  /** @param {number} seat @param {number} index */
+  function renderHorse(seat, index) {
+    const position = horses[seat][index];
+    const action = spell(position);
+    const movable = seat === now.seat && now.actions.includes(action);
+    const at = placeOf(seat, position, index);
+    const size = Math.max(30, unit * 1.15);
+    const make = () => h("button", { class: "horse", type: "button" }, horse(now.view.corners[seat]));
+    const node = scene.put(`horse ${seat} ${index}`, make, {
+      ...at,
+      width: size,
+      height: size,
+      z: Math.round(at.y),
+    });
+    node.classList.toggle("beckoning", movable);
+    node.classList.remove("suggested");
+    const label = movable
+      ? inWords(action, now.view.targets[action])
+      : t("horse", { name: table.name(seat), place: where("at", position) });
+    control(node, {
+      label,
+      move: movable ? action : null,
+      run: seat === now.seat ? () => table.act(action) : null,
+    });
+  }
+
+  /** @param {string} action */
+  function renderDestination(action) {
+    const target = now.view.targets[action];
+    const at = placeOf(now.view.turn, target);
+    const under = (/** @type {number} */ seat, /** @type {number} */ position) => {
+      const other = placeOf(seat, position);
+      return position > 0 && Math.hypot(other.x - at.x, other.y - at.y) < 1;
+    };
+    const occupied = horses.some((own, seat) => own.some((position) => under(seat, position)));
+    const size = occupied ? Math.max(36, unit * 1.4) : unit * 1.3;
+    const make = () => h("button", { type: "button" });
+    const node = scene.put(`to ${action}`, make, { ...at, width: size, height: size, z: 2000 });
+    node.className = `sprite destination${occupied ? " occupied" : ""}`;
+    control(node, { label: inWords(action, target), move: action, run: () => table.act(action) });
+    node.tabIndex = -1;
+  }
+
+  /** @param {"at" | "to"} way @param {number} position */
+  function where(way, position) {
+    if (!position) return t("at.yard");
+    return position > track
+      ? t(`${way}.stable`, { square: position - track })
+      : t(`${way}.track`, { square: position });
+  }
+
+  /** @param {string} action @param {number} [target] */
+  function inWords(action, target) {
+    if (action === "roll" || action === "enter") return t(action === "roll" ? "die.roll" : "spell.enter");
+    return t("horse.move", {
+      place: where("at", originOf(action)),
+      target: target ? where("to", target) : "",
+    }).trim();
+  }
+
+  /** @param {number} seat @param {number} origin @param {number} target */
+  async function hop(seat, origin, target) {
+    const index = horses[seat].lastIndexOf(origin);
+    const node = scene.get(`horse ${seat} ${index}`);
+    if (!node) return;
+    const squares = origin && target ? range(target - origin).map((step) => origin + step + 1) : [target];
+    const flying = !origin || !target;
+    node.classList.toggle("flying", flying);
+    for (const position of squares) {
+      horses[seat][index] = position;
+      render();
+      flash(node, "hopping");
+      table.sound(target ? "hop" : "hit");
+      await table.wait(flying ? 3 * HOP_MILLISECONDS : HOP_MILLISECONDS);
+    }
+    node.classList.remove("flying");
+  }
+
+  function withdrawChoices() {
+    now = { ...now, actions: [] };
+    render();
+  }
+
+  return {
+    draw(moment) {
+      now = moment;
+      horses = moment.view.horses.map((positions, seat) => matched(horses[seat] ?? positions, positions));
+      const last = moment.history.filter(({ type }) => type === "roll").pop();
+      thrown = { seat: last?.seat ?? moment.view.turn, pips: last?.die ?? 0 };
+      render();
+    },
+
+    preview(action) {
+      if (action === "roll") thrown = { seat: now.view.turn, pips: 0 };
+      withdrawChoices();
+      const die = scene.get("die");
+      if (action !== "roll") return hop(now.view.turn, originOf(action), now.view.targets[action]);
+      if (die) shake(die);
+    },
+
+    async animate(event, _coming, previewed) {
+      if (event.type === "roll") thrown = { seat: event.seat, pips: event.die };
+      withdrawChoices();
+      const die = scene.get("die");
+      if (event.type === "roll" && die) await tumble(table, [die], [event.die]);
+      if (event.type === "stuck") await table.hold(event.again ? 250 : 600);
+      if (event.type === "move" && !previewed) await hop(event.seat, event.origin, event.target);
+      if (event.type === "hit") await hop(event.seat, event.origin, 0);
+    },
+
+    describe({ type, seat, die, origin, target, by, why, again }) {
+      const name = table.name(seat);
+      if (type === "roll") return t("roll", { name, die });
+      if (type === "hit") return t("hit", { name, by: table.name(by) });
+      if (type === "stuck")
+        return `${t("stuck", { name, die, why: t(`why.${why}`) })} ${again ? t("again") : ""}`.trim();
+      return t(!origin ? "enter" : origin <= track && target > track ? "home" : "move", {
+        name,
+        count: target - origin,
+      });
+    },
+
+    suggest(action) {
+      const index = horses[now.view.turn].lastIndexOf(originOf(action));
+      for (const key of [`horse ${now.view.turn} ${index}`, `to ${action}`])
+        scene.get(key)?.classList.add("suggested");
+    },
+
+    prompt: ({ view }) => t(view.die ? "prompt.move" : "prompt.roll"),
+    spell: inWords,
+    // Two players sit in opposite corners.
+    token: (seat) => token(table.players === 2 ? 2 * seat : seat),
+  };
+}
+
+/** The new positions, in the order that moves the fewest horses. @param {number[]} old @param {number[]} positions */
+function matched(old, positions) {
+  const free = [...positions];
+  const kept = old.map((position) =>
+    free.includes(position) ? free.splice(free.indexOf(position), 1)[0] : null,
+  );
+  return kept.map((position) => position ?? free.shift() ?? 0);
+}
+
+/** @param {number} position */
+const spell = (position) => (position ? `move ${position}` : "enter");
+
+/** @param {string} action */
+const originOf = (action) => Number(action.split(" ")[1] ?? 0);

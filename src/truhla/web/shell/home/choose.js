@@ -1,0 +1,88 @@
+// Choosing a game and its preset: two taps to a game against bots.
+
+import { h } from "../../parts/dom.js";
+import { icon } from "../../parts/icons.js";
+import { keep, recall } from "../device.js";
+import { said, t } from "../language.js";
+import { openRulebook } from "../rulebook.js";
+import { attempt, sheet } from "../sheets.js";
+import { button, segments } from "../widgets.js";
+import { openTable, planFor } from "./plan.js";
+import { openSetup } from "./setup.js";
+
+/** @import {GameInfo, Preset} from "../types.js" */
+
+/** @param {string} game @param {string} [picture] */
+export const cover = (game, picture = "cover") =>
+  h("img", { class: "cover", src: `static/games/${game}/${picture}.svg`, alt: "", width: 160, height: 120 });
+
+/** @param {GameInfo[]} games @param {(game: GameInfo) => unknown} choose */
+export function gameTiles(games, choose) {
+  const tiles = games.map((game) =>
+    h(
+      "button",
+      { class: "tile", "data-game": game.id, onclick: () => choose(game) },
+      cover(game.id),
+      h("b", {}, said(game.name)),
+      h("small", {}, playerCount(game)),
+    ),
+  );
+  return h("div", { class: "tiles" }, ...tiles);
+}
+
+/** @param {GameInfo} game @param {string} action what a tap does @param {(preset: Preset) => unknown} choose */
+export function presetCards(game, action, choose) {
+  const several = game.presets.length > 1;
+  const cards = game.presets.map((preset) =>
+    h(
+      "button",
+      { class: "entry preset", "data-preset": preset.id, onclick: () => choose(preset) },
+      cover(game.id, several ? preset.id : "cover"),
+      h(
+        "span",
+        {},
+        h("b", {}, several ? said(preset.title) : action),
+        several && h("span", {}, said(preset.text)),
+        h("small", {}, typicalLength(game, preset.id, game.players.default)),
+      ),
+      h("span", { class: "go" }, icon("play")),
+    ),
+  );
+  return h("div", { class: "presets" }, several && h("h3", {}, action), ...cards);
+}
+
+/** @param {GameInfo} game */
+export function openGame(game) {
+  const alone = game.players.max === 1;
+  const start = attempt((/** @type {Preset} */ preset) => openTable(planFor(game, preset.id)));
+  /** @type {[string, string][]} */
+  const levels = alone ? [] : game.levels.map((level) => [level, t(`level.${level}`)]);
+  const content = h(
+    "div",
+    { class: "form" },
+    h("p", { class: "muted" }, said(game.tagline)),
+    presetCards(game, t(alone ? "play" : "play.bots"), start),
+    levels.length > 0 &&
+      segments(t("level"), levels, recall("level", "medium"), (level) => keep("level", level)),
+    h(
+      "div",
+      { class: "row" },
+      !alone &&
+        button(t("play.people"), () => openSetup(planFor(game), true), { icon: "people", primary: true }),
+      button(t("house"), () => openSetup(planFor(game), false), { icon: "sliders" }),
+      button(t("rules"), () => openRulebook(game, null), { icon: "book" }),
+    ),
+  );
+  sheet(said(game.name), content);
+}
+
+/** @param {GameInfo} game @param {string} rules @param {number} players */
+function typicalLength(game, rules, players) {
+  const minutes = game.minutes?.[rules]?.[players];
+  return minutes ? t("minutes", { count: Math.max(1, Math.round(minutes)) }) : "";
+}
+
+/** @param {GameInfo} game */
+function playerCount({ players: { min, max } }) {
+  return t("players", { count: max, range: min === max ? max : `${min}–${max}` });
+}

@@ -1,0 +1,116 @@
+// The open box, with this device's tables around it.
+
+import { h } from "../../parts/dom.js";
+import { allGames, fetchJson } from "../api.js";
+import { forgetVisit, recall, visits } from "../device.js";
+import { dated, language, said, t } from "../language.js";
+import { chooseFile } from "../replay/files.js";
+import { go, show } from "../router.js";
+import { openSettings, switchLanguage } from "../settings.js";
+import { ask, attempt, sheet } from "../sheets.js";
+import { button, iconButton, oneLineForm } from "../widgets.js";
+import { cover, gameTiles, openGame } from "./choose.js";
+
+/** @import {GameInfo, Screen} from "../types.js" */
+/** @typedef {{id: string, game: string, names: (string | null)[], seen: number}} Listed */
+
+const SHOWN_AT_ONCE = 3;
+
+/** @returns {Promise<Screen>} */
+export async function homeScreen() {
+  const games = await allGames();
+  const unfinished = visits().filter(({ over }) => !over);
+  const finished = visits().filter(({ over }) => over);
+  const other = language() === "cs" ? "en" : "cs";
+  const tongue = button(other === "cs" ? "Česky" : "English", () => switchLanguage(other));
+  tongue.lang = other;
+  document.title = "Truhla";
+  const element = h(
+    "div",
+    { class: "home" },
+    h(
+      "header",
+      { class: "masthead" },
+      h("img", { src: "static/style/chest.svg", alt: "" }),
+      h("div", {}, h("h1", {}, "Truhla"), h("p", {}, t("tagline"))),
+      tongue,
+      iconButton("sliders", t("settings"), () => openSettings()),
+    ),
+    h(
+      "main",
+      {},
+      shelf(t("continue"), games, unfinished, ({ id }) => go(`t/${id}`)),
+      h("section", { class: "box", "aria-label": t("games") }, gameTiles(games, openGame)),
+      h(
+        "div",
+        { class: "row" },
+        button(t("code.have"), askForCode, { icon: "screen" }),
+        button(t("file.open"), chooseFile, { icon: "folder" }),
+        recall("owner", "") && button(t("owner.tables"), () => showAllTables(games), { icon: "list" }),
+      ),
+      shelf(t("finished"), games, finished, ({ id }) => go(`replay?table=${id}`)),
+    ),
+  );
+  return { element };
+}
+
+/** @param {string} title @param {GameInfo[]} games @param {Listed[]} tables @param {(table: Listed) => unknown} open */
+function shelf(title, games, tables, open) {
+  if (!tables.length) return null;
+  const forget = async (/** @type {Listed} */ { id }) => {
+    if (!(await ask(t("forget.ask"), t("forget")))) return;
+    forgetVisit(id);
+    await show();
+  };
+  const showAll = () => sheet(title, tableList(games, tables, open, forget));
+  const more = tables.length > SHOWN_AT_ONCE && button(t("all", { count: tables.length }), showAll);
+  const list = tableList(games, tables.slice(0, SHOWN_AT_ONCE), open, forget);
+  return h("section", { class: "shelf" }, h("div", { class: "shelf-head" }, h("h2", {}, title), more), list);
+}
+
+/** @param {GameInfo[]} games @param {Listed[]} tables @param {(table: Listed) => unknown} open @param {(table: Listed) => unknown} [forget] */
+function tableList(games, tables, open, forget) {
+  const items = tables.map((table) => {
+    const game = games.find(({ id }) => id === table.game);
+    if (!game) return null;
+    const details = [dated(table.seen), table.names.filter(Boolean).join(", ")].filter(Boolean).join(" · ");
+    const words = h("span", {}, h("b", {}, said(game.name)), h("small", {}, details));
+    return h(
+      "li",
+      {},
+      h("button", { class: "entry", onclick: () => open(table) }, cover(game.id), words),
+      forget && iconButton("close", `${t("forget")}: ${said(game.name)}`, () => forget(table)),
+    );
+  });
+  return h("ul", { class: "entries" }, ...items);
+}
+
+const showAllTables = attempt(async (/** @type {GameInfo[]} */ games) => {
+  /** @type {{tables: (Listed & {updated: number})[]}} */
+  const { tables } = await fetchJson("api/owner/tables", { token: recall("owner", "") });
+  const listed = tables.map((table) => ({ ...table, seen: table.updated * 1000 }));
+  const list = tableList(games, listed, ({ id }) => go(`t/${id}`));
+  sheet(t("owner.tables"), tables.length ? list : h("p", {}, t("owner.none")));
+});
+
+function askForCode() {
+  const input = h("input", {
+    type: "text",
+    class: "code",
+    "aria-label": t("code"),
+    autocomplete: "off",
+    required: true,
+  });
+  input.autocapitalize = "characters";
+  const enter = attempt(async () => {
+    const { id } = await fetchJson(
+      `api/codes/${encodeURIComponent(input.value.replace(/[^a-z0-9]/gi, "") || "-")}`,
+    );
+    await go(`t/${id}`);
+  });
+  sheet(
+    t("code.have"),
+    h("div", { class: "form" }, h("p", {}, t("code.where")), oneLineForm(input, t("code.enter"), enter)),
+  );
+  input.focus();
+}

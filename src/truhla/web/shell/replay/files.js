@@ -1,0 +1,67 @@
+// Records from files and to files.
+
+import { h } from "../../parts/dom.js";
+import { allGames, fetchJson } from "../api.js";
+import { said, t } from "../language.js";
+import { go } from "../router.js";
+import { attempt, sheet } from "../sheets.js";
+
+/** @import {GameRecord} from "../types.js" */
+
+const OPENED = "truhla.opened";
+
+/** @type {GameRecord | null} */
+let opened = null;
+
+/** The record that was last opened from a file in this tab. @returns {GameRecord | null} */
+export const openedRecord = () => opened ?? JSON.parse(sessionStorage.getItem(OPENED) ?? "null");
+
+/** @param {GameRecord} record */
+function replay(record) {
+  opened = record;
+  try {
+    sessionStorage.setItem(OPENED, JSON.stringify(record));
+  } catch {
+    // Too large to survive a reload, but it can still be shown.
+  }
+  return go("replay");
+}
+
+const readFile = attempt(async (/** @type {File} */ file) => {
+  /** @type {{records: GameRecord[], errors: string[]}} */
+  const { records, errors } = await fetchJson("api/files", { body: file });
+  if (records.length === 1 && !errors.length) return replay(records[0]);
+  const games = await allGames();
+  const entries = records.map((record, index) => {
+    const game = games.find(({ id }) => id === record.game);
+    const names = record.names?.filter(Boolean).join(" – ") || t("file.game", { number: index + 1 });
+    const details = [game && said(game.name), record.date].filter(Boolean).join(" · ");
+    const words = h("span", {}, h("b", {}, names), h("small", {}, details));
+    return h("li", {}, h("button", { class: "entry", onclick: () => replay(record) }, words));
+  });
+  const faults = h("ul", {}, ...errors.map((error) => h("li", { lang: "en" }, error)));
+  const trouble = h(
+    "div",
+    { class: "trouble" },
+    h("h3", {}, t("file.errors", { count: errors.length })),
+    faults,
+  );
+  sheet(
+    file.name,
+    h("div", { class: "form" }, errors.length > 0 && trouble, h("ul", { class: "entries" }, ...entries)),
+  );
+});
+
+export function chooseFile() {
+  const input = h("input", { type: "file" });
+  input.onchange = () => input.files?.[0] && readFile(input.files[0]);
+  input.click();
+}
+
+export const download = attempt(async (/** @type {GameRecord} */ record, /** @type {string} */ format) => {
+  const { text } = await fetchJson("api/convert", { body: { record, to: format } });
+  const url = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  const day = /^[\d-]{10}/.exec(record.date ?? "")?.[0];
+  h("a", { href: url, download: `${[record.game, day].filter(Boolean).join("-")}.${format}` }).click();
+  setTimeout(() => URL.revokeObjectURL(url), 60_000);
+});

@@ -1,0 +1,57 @@
+// Which screen the address shows.
+
+import { h } from "../parts/dom.js";
+import { ApiError } from "./api.js";
+import { explain, t } from "./language.js";
+import { closeSheets } from "./sheets.js";
+
+/** @import {Screen} from "./types.js" */
+
+const RETRY_MILLISECONDS = 2000;
+
+/** @type {Screen | null} */
+let current = null;
+let visit = 0;
+
+/** @param {string} path relative to the page's base @param {{replace?: boolean}} [how] */
+export function go(path, { replace = false } = {}) {
+  history[replace ? "replaceState" : "pushState"](null, "", new URL(path, document.baseURI));
+  return show();
+}
+
+/** Build the screen afresh, as after a change of language. */
+export async function show() {
+  const mine = ++visit;
+  const screen = await screenOf(location.pathname.slice(new URL(document.baseURI).pathname.length)).catch(
+    (error) => {
+      if (!(error instanceof ApiError)) throw error;
+      if (error.refusal.code === "offline") setTimeout(() => mine === visit && show(), RETRY_MILLISECONDS);
+      return notice(explain(error.refusal));
+    },
+  );
+  if (mine === visit) display(screen);
+  else screen.leave?.();
+}
+
+/** @param {Screen} screen */
+export function display(screen) {
+  current?.leave?.();
+  current = screen;
+  closeSheets();
+  document.getElementById("app")?.replaceChildren(screen.element);
+  scrollTo(0, 0);
+  screen.enter?.();
+}
+
+/** A screen of one sentence, with the way home. @param {string} text @returns {Screen} */
+export function notice(text) {
+  const home = h("button", { class: "button primary", onclick: () => go("") }, t("home"));
+  return { element: h("main", { class: "notice" }, h("h1", {}, "Truhla"), h("p", {}, text), home) };
+}
+
+/** @param {string} path @returns {Promise<Screen>} */
+async function screenOf(path) {
+  if (path.startsWith("t/")) return (await import("./table/screen.js")).tableScreen(path.slice(2));
+  if (path === "replay") return (await import("./replay/screen.js")).replayScreen();
+  return (await import("./home/screen.js")).homeScreen();
+}

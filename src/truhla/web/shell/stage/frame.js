@@ -1,0 +1,93 @@
+// What stands around a game's stage, at a table and in a replay alike.
+
+import { fill, h } from "../../parts/dom.js";
+import { said, t } from "../language.js";
+import { go } from "../router.js";
+import { openRulebook } from "../rulebook.js";
+import { controlButton, iconButton, setText } from "../widgets.js";
+
+/** @import {Control} from "../../parts/view.js" */
+/** @import {GameInfo, Setup} from "../types.js" */
+/** @typedef {ReturnType<typeof createFrame>} Frame */
+
+const LINES_KEPT = 40;
+
+/** @param {GameInfo} game @param {Setup} setup @param {() => void} openMenu */
+export function createFrame(game, setup, openMenu) {
+  const mark = h("span", { class: "prompt-mark" });
+  const words = h("span", { "aria-live": "polite" });
+  const prompt = h("p", { class: "prompt" }, mark, words);
+  const plates = h("div", { class: "plates" });
+  const arena = h("div", { class: "arena" });
+  const banners = h("div", { class: "banners", "aria-live": "polite" });
+  const aside = h("div", { class: "aside" });
+  const log = h("div", { class: "log", role: "log" });
+  const tools = h("div", { class: "tools" });
+  const controls = h("div", { class: "controls" });
+  const bar = h(
+    "div",
+    { class: "bar" },
+    iconButton("home", t("home"), () => go("")),
+    h("h1", {}, said(game.name)),
+    prompt,
+    iconButton("book", t("rules"), () => openRulebook(game, setup)),
+    iconButton("menu", t("menu"), openMenu),
+  );
+  const news = h("div", { class: "news" }, log, tools);
+  const element = h(
+    "main",
+    { class: "table", "data-game": game.id },
+    bar,
+    plates,
+    arena,
+    banners,
+    aside,
+    news,
+    controls,
+  );
+  document.title = `${said(game.name)} · Truhla`;
+
+  return {
+    element,
+    plates,
+    arena,
+    banners,
+    aside,
+
+    /** @param {string} text @param {Element | null} token @param {boolean} mine */
+    prompt(text, token, mine) {
+      setText(words, text);
+      fill(mark, token);
+      prompt.classList.toggle("mine", mine);
+    },
+
+    /** @param {string | null} text */
+    say(text) {
+      if (!text) return;
+      log.append(h("p", {}, text));
+      if (log.childElementCount > LINES_KEPT) log.firstElementChild?.remove();
+    },
+
+    forgetNews: () => fill(log),
+
+    /** @param {Control[]} list */
+    controls: (list) => refill(controls, list),
+
+    /** @param {Control[]} list */
+    tools: (list) => refill(tools, list),
+  };
+}
+
+/** Keeps the buttons that stay the same, so that a press or the focus is not lost to a redraw.
+ * @param {HTMLElement} row @param {Control[]} list */
+function refill(row, list) {
+  const old = /** @type {HTMLElement[]} */ ([...row.children]);
+  for (const [index, control] of list.entries()) {
+    const fresh = controlButton(control);
+    const kept = old[index];
+    if (kept?.isEqualNode(fresh)) kept.onclick = fresh.onclick;
+    else if (kept) kept.replaceWith(fresh);
+    else row.append(fresh);
+  }
+  for (const spare of old.slice(list.length)) spare.remove();
+}

@@ -1,0 +1,51 @@
+// A seat's name plate: who it is, whether it is their turn, and whether they are here.
+
+import { fill, h, setAttribute } from "../../parts/dom.js";
+import { icon } from "../../parts/icons.js";
+import { t } from "../language.js";
+import { setText, whenChanged } from "../widgets.js";
+
+/** @import {Seat} from "../types.js" */
+
+/** @param {Seat} seat @param {number} number */
+export function seatName(seat, number) {
+  return seat.kind === "bot" ? botName(number) : (seat.name ?? t("seat", { number: number + 1 }));
+}
+
+/** @param {number} number */
+export const botName = (number) => t("bot.names").split(",")[number] ?? t("bot");
+
+/** @param {number} number */
+export function createPlate(number) {
+  const token = h("span", { class: "plate-token" });
+  const name = h("b");
+  const sign = h("span", { class: "plate-sign", role: "img", hidden: true });
+  const note = h("span", { class: "plate-note" });
+  const clock = h("span", { class: "plate-clock" });
+  const element = h("div", { class: "plate", "data-seat": number }, token, name, sign, note, clock);
+  const signChanged = whenChanged();
+
+  return {
+    element,
+    clock,
+    /** @param {Element} picture */
+    token: (picture) => fill(token, picture),
+    /** @param {string} text */
+    name: (text) => setText(name, text),
+    /** @param {string} text */
+    note: (text) => setText(note, text),
+    /** @param {boolean} acting */
+    acting: (acting) => setAttribute(element, "aria-current", acting && "true"),
+
+    /** @param {Seat} seat */
+    presence(seat) {
+      const kind = seat.kind === "bot" || seat.stand_in ? "bot" : seat.online ? null : "offline";
+      signChanged(kind, () => {
+        element.classList.toggle("away", kind === "offline");
+        sign.hidden = !kind;
+        setAttribute(sign, "aria-label", kind && t(kind === "bot" ? "bot" : "away"));
+        fill(sign, kind && icon(kind));
+      });
+    },
+  };
+}

@@ -1,0 +1,137 @@
+// Loads a game's view, only when it is played, and mounts it in a frame.
+
+import { fill, h, range } from "../../parts/dom.js";
+import { token } from "../../parts/paints.js";
+import { ApiError, fetchJson, gameInfo, once } from "../api.js";
+import { keep, recall } from "../device.js";
+import { language, listed, t, textOr, translator } from "../language.js";
+import { ask, sheet, toast } from "../sheets.js";
+import { play } from "../sound.js";
+import { createPlate } from "./plates.js";
+import { hasten, hold, wait } from "./tempo.js";
+
+/** @import {GameEvent, Moment, Result, Table, View} from "../../parts/view.js" */
+/** @import {Setup} from "../types.js" */
+/** @import {Frame} from "./frame.js" */
+/** @typedef {Awaited<ReturnType<typeof loadKit>>} Kit */
+/** @typedef {ReturnType<typeof mountStage>} Stage */
+
+const RECALLED_EVENTS = 60;
+
+const loadStyle = once(
+  (id) =>
+    new Promise((onload, onerror) => {
+      document.head.append(
+        h("link", { rel: "stylesheet", href: `static/games/${id}/view.css`, onload, onerror }),
+      );
+    }),
+);
+
+/** A game's declaration, code and texts. @param {string} id */
+export async function loadKit(id) {
+  const game = await gameInfo(id);
+  const missing = () => Promise.reject(new ApiError({ code: "no_view", message: "" }));
+  const [module, own, cards] = await Promise.all([
+    import(new URL(`static/games/${id}/view.js`, document.baseURI).href).catch(missing),
+    fetchJson(`static/games/${id}/${language()}.json`),
+    game.hidden ? fetchJson(`static/locales/cards.${language()}.json`) : {},
+    loadStyle(id).catch(missing),
+  ]);
+  /** @type {(table: Table) => View<unknown>} */
+  const mount = module.mount;
+  return { game, mount, t: translator({ ...cards, ...own }) };
+}
+
+/**
+ * @param {Frame} frame @param {Kit} kit @param {Setup} setup
+ * @param {Pick<Table, "home" | "name" | "act" | "parts" | "controls" | "redraw" | "takeBack">} services
+ */
+export function mountStage(frame, kit, { players, rules, options }, services) {
+  const element = h("div", { class: "stage" });
+  const plates = range(players).map(createPlate);
+  const { id } = kit.game;
+  fill(frame.plates, ...plates.map((plate) => plate.element));
+  fill(frame.arena, element);
+  hasten(1);
+
+  const view = kit.mount({
+    ...services,
+    stage: element,
+    players,
+    rules,
+    options,
+    t: kit.t,
+    plate: (seat) => plates[seat].element,
+    note: (seat, text) => plates[seat].note(text),
+    toast,
+    sheet,
+    ask,
+    sound: play,
+    wait,
+    hold,
+    recall: (key, otherwise) => recall(`${id}.${key}`, otherwise),
+    keep: (key, value) => keep(`${id}.${key}`, value),
+  });
+  fill(frame.aside, view.aside);
+
+  const stage = {
+    view,
+    plates,
+    name: services.name,
+    /** @param {number} seat */
+    token: (seat) => view.token?.(seat) ?? token(seat),
+    /** @param {string} action */
+    spell: (action) => view.spell?.(action) ?? action,
+
+    /** @param {number[]} actors */
+    markTurn(actors) {
+      for (const [seat, plate] of plates.entries()) {
+        plate.name(services.name(seat));
+        plate.acting(actors.includes(seat));
+      }
+    },
+
+    /** The table's own events have the shell's texts. @param {GameEvent} event */
+    describe(event) {
+      if (!isTableEvent(event)) return view.describe(event);
+      return t(`event.${event.type}`, { name: services.name(event.seat) });
+    },
+
+    /** Tell the latest of these events, in place of all earlier news. @param {GameEvent[]} history */
+    recount(history) {
+      frame.forgetNews();
+      for (const event of history.slice(-RECALLED_EVENTS)) frame.say(stage.describe(event));
+    },
+
+    /** @param {Result} result */
+    verdict({ winners }) {
+      if (players === 1) return t(winners.length ? "solved" : "unsolved");
+      if (!winners.length) return t("draw");
+      return t("wins", { count: winners.length, names: listed(winners.map(services.name)) });
+    },
+
+    /** @param {Result} result */
+    reason: ({ reason }) => textOr(kit.t, `reason.${reason}`, ""),
+
+    /** Say in the bar whose turn it is. @param {Moment<unknown>} moment @param {boolean} named */
+    announce(moment, named) {
+      const { actors, seat, result } = moment;
+      stage.markTurn(actors);
+      if (result) return frame.prompt(stage.verdict(result), null, false);
+      if (seat !== null && actors.includes(seat)) {
+        const words = view.prompt(moment);
+        return frame.prompt(named ? `${services.name(seat)}: ${words}` : words, stage.token(seat), true);
+      }
+      const words = t("playing", { count: actors.length, names: listed(actors.map(services.name)) });
+      frame.prompt(actors.length ? words : "", actors.length === 1 ? stage.token(actors[0]) : null, false);
+    },
+  };
+  for (const [seat, plate] of plates.entries()) plate.token(stage.token(seat));
+  return stage;
+}
+
+/** @param {GameEvent} event */
+export const isTableEvent = ({ type }) => ["takeback", "hint", "timeout"].includes(type);
+
+/** A moment in which nobody here can act. @template V @param {Moment<V>} moment @returns {Moment<V>} */
+export const stilled = (moment) => ({ ...moment, actions: [], parts: [], courtesies: [] });

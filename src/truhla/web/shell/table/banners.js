@@ -1,0 +1,76 @@
+// What needs an answer or an explanation in the middle of play.
+
+import { fill, h } from "../../parts/dom.js";
+import { t } from "../language.js";
+import { attempt } from "../sheets.js";
+import { button, whenChanged } from "../widgets.js";
+import { changeSettings, handOver } from "./host.js";
+import { followTable } from "./rematch.js";
+
+/** @import {Room} from "./room.js" */
+/** @typedef {{text: string, answers?: [label: string, run: () => Promise<unknown>][]}} Banner */
+
+/** @param {Room} room */
+export function createBanners(room) {
+  const changed = whenChanged();
+  return () => {
+    const banners = room.link.isOnline() ? bannersOf(room) : [{ text: t("offline") }];
+    const inputs = [banners, room.latest.claims];
+    changed(inputs, () => fill(room.frame.banners, ...banners.map(draw)));
+  };
+}
+
+/** @param {Banner} banner */
+function draw({ text, answers = [] }) {
+  const buttons = answers.map(([label, run], index) => button(label, attempt(run), { primary: index === 0 }));
+  return h("div", { class: "banner" }, h("p", {}, text), ...buttons);
+}
+
+/** @param {Room} room @returns {Banner[]} */
+function bannersOf(room) {
+  const { link, latest } = room;
+  const { host, claims, takeback, status, seats, actors, next } = latest;
+  /** @type {Banner[]} */
+  const banners = [];
+  /** @param {string} text @param {(yes: boolean) => Promise<unknown>} answer */
+  const question = (text, answer) =>
+    banners.push({
+      text,
+      answers: [
+        [t("yes"), () => answer(true)],
+        [t("no"), () => answer(false)],
+      ],
+    });
+
+  for (const { id, seat } of host ? claims : []) {
+    const decide = (/** @type {boolean} */ approve) => link.asHost("POST", `claims/${id}`, { approve });
+    question(t("claim.ask", { name: room.name(seat) }), decide);
+  }
+  if (takeback.asked_by !== null) {
+    const name = room.name(takeback.asked_by);
+    const asked = link.seats().find((seat) => takeback.waiting.includes(seat));
+    if (asked === undefined) banners.push({ text: t("takeback.waiting", { name }) });
+    else {
+      const text = t("takeback.ask", { name, asked: room.name(asked) });
+      question(text, (accept) => link.asSeat(asked, "takeback/answer", { accept }));
+    }
+  }
+  if (status === "paused") {
+    const resume = () => changeSettings(room, { paused: false });
+    banners.push({ text: t("paused"), answers: host ? [[t("resume"), resume]] : [] });
+  }
+  for (const [number, seat] of status === "playing" ? seats.entries() : []) {
+    const name = room.name(number);
+    if (seat.kind === "bot") continue;
+    if (host && !seat.stand_in && !seat.online && actors.includes(number)) {
+      const answer = () => handOver(room, number, true);
+      banners.push({ text: t("absent", { name }), answers: [[t("seat.bot"), answer]] });
+    } else if (seat.stand_in && seat.online && (host || link.seats().includes(number))) {
+      const answer = () => handOver(room, number, false);
+      banners.push({ text: t("stood.in", { name }), answers: host ? [[t("seat.back"), answer]] : [] });
+    }
+  }
+  if (next)
+    banners.push({ text: t("next.waiting"), answers: [[t("next.join"), () => followTable(room, next)]] });
+  return banners;
+}

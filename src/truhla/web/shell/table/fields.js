@@ -1,0 +1,31 @@
+// A table's settings as form fields, for its set-up and for its host.
+
+import { t } from "../language.js";
+import { segments, toggle } from "../widgets.js";
+
+/** @import {GameInfo, Settings} from "../types.js" */
+
+const SPEEDS = ["relaxed", "normal", "quick", "none"];
+
+/** @param {GameInfo} game @returns {[string, string][]} */
+export function botChoices({ levels }) {
+  if (!levels.length) return [["bot:medium", t("bot")]];
+  return levels.map((level) => [`bot:${level}`, `${t("bot")}: ${t(`level.${level}`).toLowerCase()}`]);
+}
+
+/** @param {GameInfo} game @param {Partial<Settings>} settings @param {(change: Partial<Settings>) => void} change */
+export function paceFields(game, settings, change) {
+  const speed = (/** @type {"pace" | "countdown"} */ key) => {
+    /** @type {[string | undefined, string][]} */
+    const choices = SPEEDS.map((value) => [value, t(value === "none" ? `${key}.none` : `speed.${value}`)]);
+    return segments(t(key), choices, settings[key], (value) => change({ [key]: value }));
+  };
+  const flag = (/** @type {"gentle" | "hints"} */ key) =>
+    toggle(t(key), Boolean(settings[key]), (value) => change({ [key]: value }));
+  return [
+    speed("pace"),
+    game.simultaneous && speed("countdown"),
+    game.raced && flag("gentle"),
+    game.levels.length > 0 && flag("hints"),
+  ];
+}

@@ -1,0 +1,129 @@
+// A player's own moves: shown at once, sent once, and taken off the board again if refused.
+
+import { explain, said, t } from "../language.js";
+import { preference } from "../preferences.js";
+import { presetOf } from "../rulebook.js";
+import { toast } from "../sheets.js";
+import { play as sound } from "../sound.js";
+import { hold } from "../stage/tempo.js";
+
+/** @import {Refusal, Snapshot} from "../types.js" */
+/** @import {Room} from "./room.js" */
+
+const DOUBLE_TAP_MILLISECONDS = 300;
+const SOLE_MOVE_MILLISECONDS = 450;
+
+/** @param {Room} room @param {{shown(): Snapshot, animating(): boolean, redraw(): void}} play */
+export function createHand(room, play) {
+  const { link, kit, frame } = room;
+  /** The move that is on the board ahead of the server's answer. @type {{shown: unknown} | null} */
+  let preview = null;
+  /** @type {((confirmed: boolean) => void) | null} */
+  let confirming = null;
+  let sending = false;
+  let last = { action: "", at: 0 };
+  /** @type {Map<string, string[]>} */
+  const knownParts = new Map();
+
+  /** @param {string} action @param {{quiet?: boolean}} [how] */
+  async function act(action, { quiet = false } = {}) {
+    const { actions, parts, courtesies, actors, version, status, seat } = play.shown();
+    const now = performance.now();
+    const doubled = !quiet && action === last.action && now - last.at < DOUBLE_TAP_MILLISECONDS;
+    const courtesy = courtesies.includes(action);
+    if (sending || doubled || (play.animating() && actors.length < 2 && !courtesy)) return false;
+    if (!link.isOnline()) return refuse({ code: "offline", message: "" });
+    if (status !== "playing") return refuse({ code: status === "over" ? "game_over" : status, message: "" });
+    if (seat === null) return refuse({ code: "watching", message: "" });
+    // Another piece was tapped in place of confirming.
+    if (confirming) return Boolean(confirming(false));
+    last = { action, at: now };
+    if (actions.includes(action) || (parts?.length && !actions.length && !courtesy)) {
+      preview = { shown: room.stage?.view.preview?.(action) };
+      if (!quiet && preference("confirm") && actions.length !== 1 && !(await confirmed())) return withdraw();
+    }
+    sending = true;
+    frame.element.classList.add("sending");
+    const refusal = await link.act(action, courtesy ? room.latest.version : version);
+    frame.element.classList.remove("sending");
+    sending = false;
+    if (!refusal) return true;
+    refuse(refusal);
+    return preview ? withdraw() : false;
+  }
+
+  /** @returns {Promise<boolean>} */
+  function confirmed() {
+    return new Promise((resolve) => {
+      const answer = (/** @type {boolean} */ yes) => {
+        confirming = null;
+        frame.controls([]);
+        resolve(yes);
+      };
+      confirming = answer;
+      frame.controls([
+        { label: t("cancel"), run: () => answer(false) },
+        { label: t("confirm"), run: () => answer(true), primary: true, move: "confirm" },
+      ]);
+      /** @type {HTMLElement | null} */ (frame.element.querySelector(".controls [data-move]"))?.focus();
+    });
+  }
+
+  async function withdraw() {
+    await preview?.shown;
+    preview = null;
+    if (!play.animating()) play.redraw();
+    return false;
+  }
+
+  /** @param {Refusal} refusal */
+  function refuse(refusal) {
+    sound("refuse");
+    toast(explain(refusal, kit.t, { rules: said(presetOf(kit.game, room.latest.rules).title) }));
+    return false;
+  }
+
+  /** @param {string} prefix */
+  async function parts(prefix) {
+    const { seat, version } = play.shown();
+    const key = (/** @type {string} */ begun) => `${seat} ${version} ${begun.trim()}`;
+    /** @type {Promise<string[]>} */
+    const asked = link.asSeat(seat, `parts?prefix=${encodeURIComponent(prefix)}`).then(
+      (answer) => {
+        for (const [part, next] of Object.entries(answer.parts))
+          knownParts.set(key(`${prefix} ${part}`), next);
+        return Object.keys(answer.parts);
+      },
+      () => [],
+    );
+    return knownParts.get(key(prefix)) ?? asked;
+  }
+
+  return {
+    act,
+    parts,
+    isPreviewing: () => preview !== null,
+    isConfirming: () => confirming !== null,
+
+    /** Called before a snapshot is shown. Says whether it answers the previewed move. @param {Snapshot} snapshot */
+    async settle({ ack, events, whole }) {
+      if (!ack && !whole && !events.length) return false;
+      knownParts.clear();
+      confirming?.(false);
+      if (!preview || !ack) return false;
+      await preview.shown;
+      preview = null;
+      return true;
+    },
+
+    /** A throw stays the player's own: it is half the fun. */
+    async playSoleMove() {
+      const shown = play.shown();
+      const [action, another] = shown.actions;
+      if (!preference("autoplay") || !action || another || action === "roll" || shown.status !== "playing")
+        return;
+      await hold(SOLE_MOVE_MILLISECONDS);
+      if (play.shown() === shown && link.isOnline()) act(action, { quiet: true });
+    },
+  };
+}

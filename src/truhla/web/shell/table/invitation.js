@@ -1,0 +1,94 @@
+// How others reach a table: a QR code, a link and a short code.
+
+import { fill, h } from "../../parts/dom.js";
+import { fetchJson } from "../api.js";
+import { t } from "../language.js";
+import { report, sheet, toast } from "../sheets.js";
+import { button, dropdown } from "../widgets.js";
+
+const LOOPBACK = /^(localhost|127\.|\[::1\]|0\.0\.0\.0)/;
+const TROUBLE_MILLISECONDS = 30_000;
+
+/** @param {string} id @param {string | null | undefined} code */
+export function createInvitation(id, code) {
+  const card = h("div", { class: "invitation-card" });
+  const trouble = h("div", { class: "trouble", hidden: true });
+  const element = h("div", { class: "invitation" }, card, trouble);
+  const timer = setTimeout(() => Object.assign(trouble, { hidden: false }), TROUBLE_MILLISECONDS);
+
+  /** @param {string} address */
+  function show(address) {
+    const link = `${address}t/${id}`;
+    const picture = h("img", {
+      class: "qr",
+      src: `api/qr?text=${encodeURIComponent(link)}`,
+      alt: t("invite.qr"),
+    });
+    const field = h("input", { type: "text", readonly: true, value: link, "aria-label": t("invite.link") });
+    const copy = () => {
+      // The clipboard API is withheld over plain http.
+      field.select();
+      toast(t(document.execCommand("copy") ? "invite.copied" : "invite.copy.yourself"));
+    };
+    const place = address.replace(/^http:\/\/|\/$/g, "");
+    fill(
+      card,
+      picture,
+      h(
+        "div",
+        {},
+        h("p", {}, t("invite.scan")),
+        code && h("p", { class: "muted" }, t("invite.type", { place })),
+        code && h("p", { class: "code" }, code),
+      ),
+      h(
+        "div",
+        { class: "invitation-link" },
+        field,
+        button(t("invite.copy"), copy, { icon: "link", compact: true }),
+      ),
+    );
+  }
+
+  addresses().then((all) => {
+    if (!all.length) return fill(card, h("p", {}, t("invite.no.network")));
+    show(all[0]);
+    /** @type {[string, string][]} */
+    const choices = all.map((address) => [address, address]);
+    const causes = ["wifi", "firewall", "vpn"].map((cause) => h("li", {}, t(`trouble.${cause}`)));
+    fill(
+      trouble,
+      h("h3", {}, t("trouble")),
+      h("ul", {}, ...causes),
+      all.length > 1 &&
+        h(
+          "label",
+          { class: "field" },
+          t("trouble.address"),
+          dropdown(t("trouble.address"), choices, all[0], show),
+        ),
+    );
+  }, report);
+
+  return {
+    element,
+    /** Somebody got through, or the invitation is gone. */
+    calm() {
+      clearTimeout(timer);
+      trouble.hidden = true;
+    },
+  };
+}
+
+/** @returns {Promise<string[]>} */
+async function addresses() {
+  const { addresses: known } = await fetchJson("api/addresses");
+  return [...new Set([...known, ...(LOOPBACK.test(location.host) ? [] : [document.baseURI])])];
+}
+
+/** @param {string} title @param {string} id */
+export function showLink(title, id) {
+  const invitation = createInvitation(id, null);
+  invitation.calm();
+  sheet(title, invitation.element);
+}

@@ -1,0 +1,30 @@
+// The table's menu.
+
+import { said, t, textOr } from "../language.js";
+import { openSettings } from "../settings.js";
+import { ask, menuSheet } from "../sheets.js";
+import { button } from "../widgets.js";
+import { openHostSheet } from "./host.js";
+import { showLink } from "./invitation.js";
+
+/** @import {Play} from "./play.js" */
+/** @import {Room} from "./room.js" */
+
+/** @param {Room} room @param {Play} play @param {() => void} openSeats */
+export function openMenu(room, play, openSeats) {
+  const { kit, latest, stage } = room;
+  const courtesies = latest.courtesies.map((courtesy) => {
+    const label = textOr(kit.t, `courtesy.${courtesy}`, courtesy);
+    const confirm = async () => (await ask(`${label}?`, label)) && play.act(courtesy, { quiet: true });
+    return button(label, confirm, { icon: courtesy.includes("resign") ? "flag" : "people" });
+  });
+  const settings = { id: kit.game.id, t: kit.t, settings: stage?.view.settings, changed: play.redraw };
+  const seatless = !room.link.seats().length && latest.status !== "over";
+  menuSheet(said(kit.game.name), stage?.view.menu?.(), [
+    ...(latest.status === "playing" ? courtesies : []),
+    latest.host && button(t("host"), () => openHostSheet(room), { icon: "people" }),
+    !latest.watching && seatless && button(t("seat.join"), openSeats, { icon: "people" }),
+    !latest.watching && button(t("invite"), () => showLink(t("invite"), room.link.id), { icon: "link" }),
+    button(t("settings"), () => openSettings(settings), { icon: "sliders" }),
+  ]);
+}

@@ -1,0 +1,59 @@
+// The same company goes on to the next table, with the same game or another.
+
+import { allGames } from "../api.js";
+import { keep, noteVisit, randomKey, recall, visitOf } from "../device.js";
+import { gameTiles, presetCards } from "../home/choose.js";
+import { said, t } from "../language.js";
+import { go } from "../router.js";
+import { attempt, report, sheet } from "../sheets.js";
+
+/** @import {GameInfo} from "../types.js" */
+/** @import {Room} from "./room.js" */
+
+/** Every token carries over. @param {Room} room @param {string} next */
+export function followTable({ link }, next) {
+  const { host, tokens = [] } = visitOf(link.id) ?? {};
+  if (host || tokens.length) noteVisit(next, { host, tokens });
+  if (recall("watching", "") === link.id) keep("watching", next);
+  return go(`t/${next}`);
+}
+
+export const playAgain = attempt(async (/** @type {Room} */ room, /** @type {object} */ change) => {
+  const { link } = room;
+  const [seat] = link.seats();
+  const asked = seat === undefined ? link.asHost("POST", "next", change) : link.asSeat(seat, "next", change);
+  await followTable(room, (await asked).id);
+});
+
+export const chooseAnotherGame = attempt(async (/** @type {Room} */ room) => {
+  const people = room.latest.seats.filter(({ kind }) => kind === "human").length;
+  const games = (await allGames()).filter(({ players }) => players.max >= people);
+  const choose = (/** @type {GameInfo} */ game) => {
+    const start = (/** @type {{id: string}} */ preset) =>
+      playAgain(room, { game: game.id, rules: preset.id });
+    if (game.presets.length === 1) start(game.presets[0]);
+    else sheet(said(game.name), presetCards(game, t("rules"), start));
+  };
+  sheet(t("next.another"), gameTiles(games, choose));
+});
+
+/** At the next table each person's device says that it has come, and adds to the dice's randomness.
+ * A shared screen moves on by itself. @param {Room} room */
+export function confirmArrival(room) {
+  /** @type {Set<number>} */
+  const asked = new Set();
+  let following = false;
+  return () => {
+    const { link, latest } = room;
+    if (latest.next && !latest.whole && !link.seats().length && !following) {
+      following = true;
+      followTable(room, latest.next);
+    }
+    if (latest.resumed) asked.clear();
+    for (const seat of link.seats()) {
+      if (latest.seats[seat].ready || asked.has(seat)) continue;
+      asked.add(seat);
+      link.asSeat(seat, "ready", { nonce: randomKey() }).catch(report);
+    }
+  };
+}

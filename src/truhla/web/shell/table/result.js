@@ -1,0 +1,81 @@
+// The end of a game.
+
+import { art, h } from "../../parts/dom.js";
+import { icon } from "../../parts/icons.js";
+import { t } from "../language.js";
+import { go } from "../router.js";
+import { closeSheets, sheet } from "../sheets.js";
+import { play as sound } from "../sound.js";
+import { hold } from "../stage/tempo.js";
+import { button } from "../widgets.js";
+import { chooseAnotherGame, playAgain } from "./rematch.js";
+
+/** @import {Control} from "../../parts/view.js" */
+/** @import {Room} from "./room.js" */
+
+const LAST_MOVE_MILLISECONDS = 900;
+const CROWN = `<path d="M3 19 1 6l6.5 5L12 2l4.5 9L23 6l-2 13z" fill="var(--brass)" stroke="var(--wood-dark)"
+  stroke-width="1.2" stroke-linejoin="round"/>`;
+
+/** @param {Room} room */
+export function createResult(room) {
+  let revealed = false;
+  const mayGoOn = () => room.latest.host || room.link.seats().length > 0;
+
+  function open() {
+    const { stage, latest } = room;
+    const { result, seats } = latest;
+    if (!stage || !result) return;
+    const scored = stage.view.scored || result.reason === "ended";
+    const order = [...seats.keys()].sort((a, b) => result.scores[b] - result.scores[a]);
+    const rows = order.map((seat) =>
+      h(
+        "li",
+        { class: result.winners.includes(seat) && "winner" },
+        stage.token(seat),
+        h("span", {}, h("b", {}, room.name(seat)), h("small", {}, t("evening", { count: seats[seat].wins }))),
+        result.winners.includes(seat) && art("0 0 24 21", CROWN, "crown"),
+        scored && h("strong", {}, String(result.scores[seat])),
+      ),
+    );
+    const content = h(
+      "div",
+      { class: "form result" },
+      h("p", { class: "muted" }, stage.reason(result)),
+      h("ol", { class: "seats" }, ...rows),
+      h(
+        "div",
+        { class: "row" },
+        mayGoOn() && button(t("rematch"), () => playAgain(room, {}), { icon: "again", primary: true }),
+        mayGoOn() && button(t("next.another"), () => chooseAnotherGame(room)),
+        button(t("look.back"), () => go(`replay?table=${room.link.id}`), { icon: "chart" }),
+      ),
+    );
+    closeSheets();
+    sheet(stage.verdict(result), content);
+  }
+
+  return {
+    async reveal() {
+      if (revealed) return;
+      revealed = true;
+      await hold(LAST_MOVE_MILLISECONDS);
+      if (!room.frame.element.isConnected) return;
+      const seats = room.link.seats();
+      const lost = seats.length > 0 && !seats.some((seat) => room.latest.result?.winners.includes(seat));
+      sound(lost ? "lose" : "win");
+      open();
+    },
+
+    /** @returns {Control[]} */
+    controls() {
+      const rematch = {
+        label: t("rematch"),
+        run: () => playAgain(room, {}),
+        icon: () => icon("again"),
+        primary: true,
+      };
+      return [{ label: t("result"), run: open }, ...(mayGoOn() ? [rematch] : [])];
+    },
+  };
+}

@@ -1,0 +1,79 @@
+// Everything at a table that follows the newest snapshot at once, while the game may still be animating.
+
+import { t } from "../language.js";
+import { createFrame } from "../stage/frame.js";
+import { seatName } from "../stage/plates.js";
+import { createBanners } from "./banners.js";
+import { createClocks } from "./clocks.js";
+import { createLobby } from "./lobby.js";
+import { openMenu } from "./menu.js";
+import { createPlay } from "./play.js";
+import { confirmArrival } from "./rematch.js";
+
+/** @import {Kit, Stage} from "../stage/stage.js" */
+/** @import {Frame} from "../stage/frame.js" */
+/** @import {Snapshot} from "../types.js" */
+/** @import {Link} from "./link.js" */
+/**
+ * @typedef {object} Room
+ * @property {Link} link
+ * @property {Kit} kit
+ * @property {Frame} frame
+ * @property {Snapshot} latest
+ * @property {Stage | null} stage
+ * @property {(seat: number) => string} name
+ * @property {Set<() => void>} watchers called at every snapshot, as by an open sheet
+ */
+
+/** @param {Link} link @param {Kit} kit @param {Snapshot} first */
+export function createRoom(link, kit, first) {
+  /** @type {Room} */
+  const room = {
+    link,
+    kit,
+    frame: createFrame(kit.game, first, () => openMenu(room, play, lobby.open)),
+    latest: first,
+    stage: null,
+    name: (seat) => seatName(room.latest.seats[seat], seat),
+    watchers: new Set(),
+  };
+  const clocks = createClocks(room);
+  const lobby = createLobby(room);
+  const drawBanners = createBanners(room);
+  const arrive = confirmArrival(room);
+  const play = createPlay(room, refresh);
+
+  function refresh() {
+    const { element } = room.frame;
+    element.classList.toggle("offline", !link.isOnline());
+    element.dataset.status = room.latest.status;
+    for (const [seat, plate] of room.stage?.plates.entries() ?? []) {
+      plate.name(room.name(seat));
+      plate.presence(room.latest.seats[seat]);
+    }
+    if (room.latest.status === "lobby") room.frame.prompt(t("lobby.waiting"), null, false);
+    lobby.refresh();
+    drawBanners();
+    clocks.tick();
+    for (const watcher of room.watchers) watcher();
+  }
+
+  return {
+    element: room.frame.element,
+    refresh,
+
+    /** @param {Snapshot} snapshot */
+    receive(snapshot) {
+      room.latest = snapshot;
+      arrive();
+      play.receive(snapshot);
+      refresh();
+    },
+
+    leave() {
+      clocks.stop();
+      lobby.stop();
+      play.stop();
+    },
+  };
+}

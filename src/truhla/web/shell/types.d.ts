@@ -1,0 +1,148 @@
+// What the server sends. docs/api.md describes each key.
+
+import type { GameEvent, Result } from "../parts/view.js";
+
+export type Text = { en: string; cs: string };
+export type Value = string | number | boolean;
+export type Options = Record<string, Value>;
+
+export type OptionInfo = { name: string; default: Value; text: Text } & (
+  | { type: "switch" }
+  | { type: "number"; min: number; max: number }
+  | { type: "choice"; choices: { value: Value; text: Text }[] }
+);
+
+export interface Preset {
+  id: string;
+  title: Text;
+  text: Text;
+  options: Options;
+}
+
+export interface GameInfo {
+  id: string;
+  name: Text;
+  tagline: Text;
+  players: { min: number; max: number; default: number };
+  presets: Preset[];
+  options: OptionInfo[];
+  hidden: boolean;
+  private_hands: boolean;
+  partnerships: boolean;
+  simultaneous: boolean;
+  raced: boolean;
+  clocked: boolean;
+  positions: boolean;
+  levels: string[];
+  review: boolean;
+  formats: string[];
+  minutes: Record<string, Record<string, number>> | null;
+}
+
+export interface Seat {
+  kind: "human" | "bot";
+  name: string | null;
+  level: string | null;
+  taken: boolean;
+  ready: boolean;
+  online: boolean;
+  stand_in: string | null;
+  wins: number;
+}
+
+export interface Settings {
+  pace: string;
+  countdown: string;
+  gentle: boolean;
+  hints: boolean;
+  locked: boolean;
+  paused: boolean;
+  clock: { minutes: number; increment: number } | null;
+}
+
+/** What a view needs in order to be mounted. */
+export interface Setup {
+  players: number;
+  rules: string;
+  options: Options;
+}
+
+export interface Snapshot extends Setup {
+  id: string;
+  game: string;
+  version: number;
+  status: "lobby" | "playing" | "paused" | "over";
+  settings: Settings;
+  seats: Seat[];
+  seat: number | null;
+  host: boolean;
+  held: (number | null)[];
+  view: unknown;
+  events: GameEvent[];
+  actors: number[];
+  actions: string[];
+  parts?: string[];
+  courtesies: string[];
+  result: Result | null;
+  code?: string | null;
+  watch?: string | null;
+  watching: boolean;
+  claims: { id: string; seat: number }[];
+  takeback: { possible: boolean; asked_by: number | null; waiting: number[] };
+  timer: { kind: "countdown" | "deadline"; left: number; total: number } | null;
+  rest: number;
+  clocks: { left: number[]; running: number | null } | null;
+  next: string | null;
+  commitment: string;
+  ack?: string;
+  tag: number;
+  /** The page's own notes: when it came, whether its events start from the beginning, and whether
+   * it is the first after a break. */
+  received: number;
+  whole: boolean;
+  resumed: boolean;
+}
+
+export interface Refusal {
+  code: string;
+  message: string;
+  details?: Record<string, string | number>;
+}
+
+export interface GameRecord extends Setup {
+  game: string;
+  steps: string[];
+  names?: (string | null)[];
+  date?: string;
+  dice?: unknown;
+}
+
+export interface Frame {
+  step: number;
+  steps: string[];
+  view: { position?: string };
+  events: GameEvent[];
+  actors: number[];
+  result: Result | null;
+}
+
+export interface Mark {
+  step: number;
+  seat: number;
+  played: string;
+  better: string;
+  cost: number;
+}
+
+export interface Review {
+  chances: { step: number; chances: number[] }[];
+  marks: Mark[];
+  seats: { lost: number; luck: number | null; decisions: number }[];
+}
+
+/** A screen fills the page until it is left. */
+export interface Screen {
+  element: HTMLElement;
+  enter?(): void;
+  leave?(): void;
+}
