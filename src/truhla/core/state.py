@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 CHANCE = -1
 LONGEST_ACTION = 200
+_NESTING = (dict, list)
 
 Json = dict[str, Any]
 Chances = Sequence[tuple[str, int]]
@@ -105,7 +106,7 @@ class State:
     def events(self, seat: int | None) -> list[Json]:
         """What the last step showed the seat."""
         return [
-            {**event, **secret} if secret and seat in witnesses else dict(event)
+            _copied(event | secret if secret and seat in witnesses else event)
             for event, witnesses, secret in self.told
         ]
 
@@ -230,6 +231,13 @@ class State:
     def revealing(self) -> bool:
         """Whether the last step showed someone something new, so that it cannot be taken back."""
         return self.game.hidden or (self.last or "").startswith("*")
+
+
+def _copied(value: Any) -> Any:
+    """A deep copy of JSON, so that no reader of an event can change it for the next."""
+    if type(value) is dict:
+        return {key: _copied(item) if type(item) in _NESTING else item for key, item in value.items()}
+    return [_copied(item) if type(item) in _NESTING else item for item in value]
 
 
 def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
