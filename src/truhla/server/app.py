@@ -1,0 +1,43 @@
+"""The HTTP application."""
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from truhla.server.bodies import explained
+from truhla.server.errors import Refusal, bad_request
+from truhla.server.guard import Guard
+from truhla.server.routes import box, files, health, hosting, joining, pages, playing
+from truhla.server.routes.common import answer
+from truhla.server.services import Services
+
+_ERRORS = {"description": "`{error: {code, message, details}}`"}
+
+
+def create_app(services: Services) -> FastAPI:
+    # The interactive docs would load scripts from another host.
+    app = FastAPI(
+        title="Truhla",
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+        responses={"4XX": _ERRORS, 503: _ERRORS},
+    )
+    app.state.services = services
+    for module in (pages, playing, joining, hosting, box, files, health):
+        app.include_router(module.router)
+    app.add_middleware(Guard, services=services)
+    app.exception_handler(RequestValidationError)(_invalid)
+    app.exception_handler(HTTPException)(_unroutable)
+    return app
+
+
+async def _invalid(request: Request, error: RequestValidationError) -> Response:
+    raise bad_request(explained(error.errors()))
+
+
+async def _unroutable(request: Request, error: HTTPException) -> Response:
+    code = "not_found" if error.status_code == 404 else "bad_request"
+    response = answer(Refusal(error.status_code, code, error.detail).body(), error.status_code)
+    response.headers.update(error.headers or {})
+    return response

@@ -1,0 +1,135 @@
+"""Finds tables, rebuilds them from the log when they are wanted, and lets go of those that are not."""
+
+import asyncio
+import time
+from functools import partial
+
+import orjson
+
+from truhla.core.state import Json
+from truhla.server import tokens
+from truhla.server.config import Config
+from truhla.server.errors import Refusal, log, no_table, whereabouts
+from truhla.server.live.driver import Driver
+from truhla.server.live.peers import Peers
+from truhla.server.live.room import Room, summary
+from truhla.server.store.base import SharedStore
+from truhla.server.store.journal import Journal
+from truhla.server.tables.table import Table
+from truhla.server.workers.minds import Minds
+
+#: A table that nobody has asked for stays in memory this long, unless there are too many of them.
+IDLE_SECONDS = 600
+MOST_IDLE = 2000
+
+
+class Hall:
+    def __init__(self, config: Config, journal: Journal, minds: Minds) -> None:
+        self.drivers: dict[str, Driver] = {}
+        self._config = config
+        self._journal = journal
+        self._store = store = journal.store
+        self._minds = minds
+        self._loading: dict[str, asyncio.Task[Room]] = {}
+        self.peers = Peers(store, journal, self.drivers) if isinstance(store, SharedStore) else None
+
+    async def room(self, table_id: str) -> Room:
+        """The table with an id or a watch id, with all that any process has written to it."""
+        if not tokens.ID.fullmatch(table_id):
+            raise no_table()
+        if table_id.startswith(tokens.WATCH):
+            return await self.room(await self._journal.read(self._store.find, "watch", table_id) or "")
+        if (driver := self.drivers.get(table_id)) and not driver.room.gone:
+            driver.room.used_at = time.monotonic()
+            if self.peers:
+                await driver.room.perform(None)
+            return driver.room
+        if table_id not in self._loading:
+            self._loading[table_id] = asyncio.create_task(self._load(table_id))
+        return await asyncio.shield(self._loading[table_id])
+
+    async def by_code(self, code: str) -> Room:
+        found = code.isascii() and code.isalnum() and await self._journal.read(self._store.find, "code", code)
+        room = await self.room(found) if found else None
+        if room is None or room.table.status != "lobby" or room.table.settings.locked:
+            raise Refusal(404, "no_code", "No open table has that code")
+        return room
+
+    async def create(self, opening: Json) -> Room:
+        while await self._journal.read(self._store.find, "code", opening["code"]):
+            opening["code"] = tokens.new_code()
+        table = Table(tokens.new_id(), opening)
+        await self._journal.write(self._store.create, summary(table), orjson.dumps(opening).decode())
+        return self._admit(table)
+
+    async def delete(self, table_id: str) -> None:
+        """Its room closes first, so that no entry follows the deletion."""
+        if driver := self.drivers.get(table_id):
+            await driver.room.perform(lambda table: driver.room.close(no_table()))
+        try:
+            await self._journal.write(self._store.delete, table_id)
+        finally:
+            if driver := self.drivers.pop(table_id, None):
+                driver.room.close(no_table())
+
+    async def expire(self) -> None:
+        if days := self._config.keep_days:
+            before = time.time() - days * 86400
+            while old := await self._journal.read(self._store.untouched_since, before, 100):
+                for table_id in old:
+                    await self.delete(table_id)
+
+    def let_go(self) -> None:
+        """Forget idle tables. Their bots and timers resume when somebody comes back."""
+        rooms = (driver.room for driver in self.drivers.values())
+        idle = sorted((room for room in rooms if room.idle or room.gone), key=lambda room: -room.used_at)
+        now = time.monotonic()
+        for rank, room in enumerate(idle):
+            if room.gone or now - room.used_at > (IDLE_SECONDS if rank < MOST_IDLE else 10):
+                driver = self.drivers.pop(room.table.id)
+                room.close(Refusal(503, "try_again", "The table was being put away: try again"))
+                if self.peers and driver.entitled:
+                    self.peers.resign(room.table.id)
+
+    def close(self) -> None:
+        for driver in self.drivers.values():
+            driver.room.close(Refusal(503, "stopping", "The server is stopping"))
+
+    async def _load(self, table_id: str) -> Room:
+        try:
+            room = self._admit(await self._journal.read(self._rebuild, table_id))
+        finally:
+            del self._loading[table_id]
+        if self.peers:
+            room.catch_up()
+            self.peers.announce(room)
+        return room
+
+    def _rebuild(self, table_id: str) -> Table:
+        rows = self._store.read(table_id)
+        if not rows:
+            raise no_table()
+        reached = 1
+        try:
+            if (rows[0][0], rows[-1][0]) != (1, len(rows)):
+                raise LookupError("an entry is missing")
+            table = Table(table_id, orjson.loads(rows[0][1]))
+            for _, entry in rows[1:]:
+                reached += 1
+                table.apply(orjson.loads(entry))
+        except Exception as error:
+            log.error("table %.6s… is damaged at version %d: %s", table_id, reached, whereabouts(error))
+            raise Refusal(503, "damaged_table", "This table's stored log is damaged") from None
+        table.restart_timers()
+        return table
+
+    def _admit(self, table: Table) -> Room:
+        room = Room(table, self._journal)
+        driver = Driver(room, self._minds, self._config.pace, self.peers.seek if self.peers else None)
+        self.drivers[table.id] = driver
+        room.on_change = driver.update
+        if self.peers:
+            room.on_presence = partial(self.peers.announce, room)
+        self._minds.expect(table)
+        driver.update()
+        return room

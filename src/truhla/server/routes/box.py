@@ -1,0 +1,78 @@
+"""The box itself: its games, their rulebooks, and how to reach it. These routes run in threads."""
+
+import io
+from functools import cache
+from typing import Annotated, Literal
+
+import orjson
+from fastapi import APIRouter, Query, Request, Response
+
+from truhla import bots, formats, rulebook
+from truhla.bots import coach
+from truhla.core.state import Json
+from truhla.games import catalog, game_class, web_folder
+from truhla.server.addresses import addresses
+from truhla.server.errors import Refusal, bad_request, log, whereabouts
+from truhla.server.routes.common import answer, services_of
+from truhla.server.routes.pages import revalidated
+
+QR_BYTES = 300
+
+router = APIRouter(prefix="/api")
+
+
+@cache
+def _described(game_id: str) -> Json:
+    kind = game_class(game_id)
+    length = web_folder(game_id) / "games" / game_id / "length.json"
+    return kind.describe() | {
+        "levels": bots.levels(kind),
+        "review": coach.can_review(game_id),
+        "formats": formats.names_for(game_id),
+        "minutes": orjson.loads(length.read_bytes()) if length.is_file() else None,
+    }
+
+
+def _known(game_id: str) -> str:
+    if game_id not in catalog():
+        raise Refusal(404, "no_game", f"There is no such game; the games are {', '.join(catalog())}")
+    return game_id
+
+
+@router.get("/games")
+def games(request: Request) -> Response:
+    """A plug-in that cannot be loaded is left out."""
+    described = []
+    for game_id in catalog():
+        try:
+            described.append(_described(game_id))
+        except Exception as error:
+            log.error("the game %s cannot be loaded: %s", game_id, whereabouts(error))
+    return revalidated(request, orjson.dumps({"games": described}), "application/json")
+
+
+@router.get("/games/{game_id}")
+def game(request: Request, game_id: str) -> Response:
+    return revalidated(request, orjson.dumps(_described(_known(game_id))), "application/json")
+
+
+@router.get("/games/{game_id}/rulebook")
+def rules(request: Request, game_id: str, language: Literal["en", "cs"] = "en") -> Response:
+    html = rulebook.html(_known(game_id), language)
+    return revalidated(request, orjson.dumps({"html": html}), "application/json")
+
+
+@router.get("/addresses")
+def reachable_at(request: Request) -> Response:
+    return answer({"addresses": addresses(services_of(request).config)})
+
+
+@router.get("/qr")
+def qr_code(text: Annotated[str, Query(min_length=1)]) -> Response:
+    import segno
+
+    if len(text.encode()) > QR_BYTES:
+        raise bad_request(f"A QR code here holds up to {QR_BYTES} bytes")
+    drawing = io.BytesIO()
+    segno.make_qr(text, error="m").save(drawing, kind="svg", light="#fff", omitsize=True, xmldecl=False)
+    return Response(drawing.getvalue(), media_type="image/svg+xml")

@@ -1,0 +1,83 @@
+"""What routes share: finding the table, telling who asks, and answering."""
+
+from typing import Annotated, NamedTuple
+
+import orjson
+from fastapi import Depends, Request, Response
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from truhla.server.errors import Refusal
+from truhla.server.limits import Rate
+from truhla.server.live.room import Room
+from truhla.server.services import Services
+from truhla.server.tables import moves
+from truhla.server.tables.snapshots import Viewer
+from truhla.server.tables.table import Command
+
+Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
+
+
+def answer(content: object, status: int = 200) -> Response:
+    """Bytes are JSON already."""
+    body = content if isinstance(content, bytes) else orjson.dumps(content)
+    return Response(body, status, media_type="application/json")
+
+
+def services_of(request: Request) -> Services:
+    services: Services = request.app.state.services
+    return services
+
+
+def client_of(request: Request) -> str:
+    return request.client.host if request.client else ""
+
+
+def spend(request: Request, rate: Rate) -> None:
+    services_of(request).limits.spend(rate, client_of(request))
+
+
+class Visit(NamedTuple):
+    """One request to one table."""
+
+    services: Services
+    room: Room
+    viewer: Viewer
+
+    def snapshot(self, since: int | None = None) -> Response:
+        return answer(self.room.snapshot(self.viewer, self.room.table.version if since is None else since))
+
+    async def change(self, command: Command) -> Response:
+        """Run a command, start the game if that has filled the table, and show the outcome."""
+        before = self.room.table.version
+        await self.room.perform(command)
+        if self.room.table.status == "lobby":
+            await self.room.perform(moves.start)
+        self.services.minds.expect(self.room.table)
+        return self.snapshot(before)
+
+
+async def _anybody(request: Request, table_id: str, bearer: Bearer) -> Visit:
+    services, token = services_of(request), bearer.credentials if bearer else None
+    viewer = services.viewer(table_id, token, [token] if token else [])
+    return Visit(services, await services.hall.room(table_id), viewer)
+
+
+Anybody = Annotated[Visit, Depends(_anybody)]
+
+
+async def _invited(visit: Anybody) -> Visit:
+    if visit.viewer.watching:
+        raise Refusal(403, "watching", "This link only watches")
+    return visit
+
+
+Invited = Annotated[Visit, Depends(_invited)]
+
+
+async def _host(visit: Invited) -> Visit:
+    if not visit.viewer.is_host(visit.room.table):
+        raise Refusal(403 if visit.viewer.token else 401, "not_host", "Only the host can do this")
+    return visit
+
+
+Host = Annotated[Visit, Depends(_host)]

@@ -1,0 +1,60 @@
+"""Game files and records. Nothing here needs a table, and workers do all of it."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Request, Response
+
+from truhla.bots import coach
+from truhla.records import first_state
+from truhla.server import bodies, limits
+from truhla.server.errors import Refusal, log
+from truhla.server.routes.common import answer, services_of, spend
+from truhla.server.workers.process import WorkerFault
+
+SECONDS = 60
+_BYTES = {"requestBody": {"content": {"application/octet-stream": {"schema": {"type": "string"}}}}}
+
+router = APIRouter(prefix="/api")
+
+
+async def _by_a_clerk(request: Request, job: str, *arguments: Any) -> Response:
+    spend(request, limits.WORK)
+    try:
+        return answer(await services_of(request).clerks.run(job, *arguments, seconds=SECONDS))
+    except WorkerFault as fault:
+        log.warning("a file was not read: %s", fault)
+        raise Refusal(503, "file_failed", "The server could not get through this file") from None
+
+
+@router.post("/files", openapi_extra=_BYTES)
+async def read_file(request: Request, rules: Annotated[str | None, Query(max_length=64)] = None) -> Response:
+    return await _by_a_clerk(request, "read_file", await request.body(), rules)
+
+
+@router.post("/frames")
+async def frames(request: Request, body: bodies.Frames) -> Response:
+    return await _by_a_clerk(request, "frames", body.record, body.start, min(body.count, bodies.MOST_FRAMES))
+
+
+@router.post("/convert")
+async def convert(request: Request, body: bodies.Conversion) -> Response:
+    return await _by_a_clerk(request, "convert", body.record, body.to)
+
+
+@router.post("/verify")
+async def verify(request: Request, body: bodies.WithRecord) -> Response:
+    return await _by_a_clerk(request, "verify", body.record)
+
+
+@router.post("/reviews")
+async def begin_review(request: Request, body: bodies.WithRecord) -> Response:
+    spend(request, limits.WORK)
+    game = first_state(body.record).game
+    if not coach.can_review(game.id):
+        raise Refusal(422, "no_coach", f"The coach does not review {game.id}")
+    return answer({"id": await services_of(request).reviews.begin(body.record)})
+
+
+@router.get("/reviews/{review_id}")
+async def review(request: Request, review_id: str) -> Response:
+    return answer((await services_of(request).reviews.progress(review_id)).encode())

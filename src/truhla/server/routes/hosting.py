@@ -1,0 +1,66 @@
+"""What only a table's host, or the server's owner, may do."""
+
+from functools import partial
+
+import orjson
+from fastapi import APIRouter, Request, Response
+
+from truhla.server import bodies
+from truhla.server.errors import Refusal
+from truhla.server.routes.common import Bearer, Host, answer, services_of
+from truhla.server.tables import moves, seating
+
+MOST_LISTED = 200
+
+router = APIRouter(prefix="/api")
+
+
+@router.patch("/tables/{table_id}")
+async def change_settings(visit: Host, body: bodies.NewSettings) -> Response:
+    changes = body.settings.model_dump(include=body.settings.model_fields_set)
+    return await visit.change(partial(seating.change_settings, changes))
+
+
+@router.put("/tables/{table_id}/seats/{seat}")
+async def change_seat(visit: Host, seat: int, body: bodies.SeatKind) -> Response:
+    return await visit.change(partial(seating.set_kind, seat, seating.level_of(body.kind)))
+
+
+@router.patch("/tables/{table_id}/seats/{seat}")
+async def rename_player(visit: Host, seat: int, body: bodies.Renaming) -> Response:
+    return await visit.change(partial(seating.rename, seat, body.name))
+
+
+@router.delete("/tables/{table_id}/seats/{seat}")
+async def remove_player(visit: Host, seat: int) -> Response:
+    return await visit.change(partial(seating.remove, seat))
+
+
+@router.post("/tables/{table_id}/claims/{claim_id}")
+async def answer_claim(visit: Host, claim_id: str, body: bodies.Approval) -> Response:
+    return await visit.change(partial(seating.answer_claim, claim_id, body.approve))
+
+
+@router.post("/tables/{table_id}/end")
+async def end_game(visit: Host) -> Response:
+    return await visit.change(moves.end)
+
+
+@router.delete("/tables/{table_id}")
+async def delete_table(visit: Host) -> Response:
+    await visit.services.hall.delete(visit.room.table.id)
+    return answer({})
+
+
+@router.get("/owner/tables")
+async def list_tables(request: Request, bearer: Bearer) -> Response:
+    services = services_of(request)
+    if not bearer or not services.viewer("", bearer.credentials, None).owner:
+        raise Refusal(403 if bearer else 401, "not_owner", "Only whoever runs the server can do this")
+    journal = services.journal
+    journal.flush_summaries()
+    listed = [
+        {"id": s.id, "game": s.game, "names": orjson.loads(s.names), "status": s.status, "updated": s.updated}
+        for s in await journal.write(journal.store.newest, MOST_LISTED)
+    ]
+    return answer({"tables": listed})

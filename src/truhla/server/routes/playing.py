@@ -1,0 +1,70 @@
+"""Looking at a table, and playing at it."""
+
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+
+from truhla.core.state import LONGEST_ACTION
+from truhla.server import bodies, limits
+from truhla.server.errors import Refusal
+from truhla.server.routes.common import Anybody, Invited, answer, spend
+from truhla.server.tables import moves
+from truhla.server.tables.snapshots import table_record
+
+router = APIRouter(prefix="/api/tables/{table_id}")
+
+
+@router.get("")
+async def look(visit: Anybody, since: bodies.Version | None = None, lean: bool = False) -> Response:
+    if visit.viewer.token and not visit.viewer.is_known(visit.room.table):
+        raise Refusal(401, "bad_token", "That token is not one of this table's")
+    return visit._replace(viewer=visit.viewer._replace(lean=lean)).snapshot(since)
+
+
+@router.get("/record")
+async def record(visit: Anybody) -> Response:
+    return answer(table_record(visit.room.table))
+
+
+@router.get("/parts")
+async def parts(visit: Invited, prefix: Annotated[str, Query(max_length=LONGEST_ACTION)] = "") -> Response:
+    """The parts that may follow a prefix, each with those that may follow it."""
+    table = visit.room.table
+    seat, state = moves.seat_held(table, visit.viewer.token), table.play.state
+    following = state.parts(seat, prefix) if seat in table.actors else ()
+    return answer({"parts": {part: state.parts(seat, f"{prefix} {part}".strip()) for part in following}})
+
+
+@router.post("/actions")
+async def act(visit: Invited, body: bodies.Action) -> Response:
+    """The snapshot has the events since `version`, or else from this action on."""
+    table, token = visit.room.table, visit.viewer.token
+    seat, since = moves.seat_held(table, token), table.version
+    visit.services.limits.spend(limits.MESSAGES, token or "")
+    await visit.room.perform(partial(moves.act, token, body.action, body.version, body.key))
+    if body.key is not None:
+        since = table.keys.get((seat, body.key), since + 1) - 1
+    return visit.snapshot(since if body.version is None else body.version)
+
+
+@router.post("/takeback")
+async def ask_takeback(visit: Invited) -> Response:
+    return await visit.change(partial(moves.ask_takeback, visit.viewer.token))
+
+
+@router.post("/takeback/answer")
+async def answer_takeback(visit: Invited, body: bodies.Consent) -> Response:
+    return await visit.change(partial(moves.answer_takeback, visit.viewer.token, body.accept))
+
+
+@router.post("/hint")
+async def hint(request: Request, visit: Invited) -> Response:
+    """The table hears of a hint before its taker does."""
+    table = visit.room.table
+    take = partial(moves.take_hint, visit.viewer.token, table.version)
+    seat = take(table).entry["seat"]
+    spend(request, limits.WORK)
+    action = await visit.services.minds.hint(table, seat)
+    await visit.room.perform(take)
+    return answer({"action": action})

@@ -1,0 +1,86 @@
+"""The parts of a running server, and its housekeeping."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
+from typing import Protocol
+
+from truhla.server import tokens
+from truhla.server.config import Config
+from truhla.server.errors import StoreError
+from truhla.server.limits import Limits
+from truhla.server.live.hall import Hall
+from truhla.server.store.base import Store
+from truhla.server.store.journal import Journal
+from truhla.server.tables.snapshots import Viewer
+from truhla.server.workers.minds import Minds
+from truhla.server.workers.pool import Pool
+from truhla.server.workers.reviews import KEPT_SECONDS, Reviews
+
+MOST_FILES_WAITING = 64
+SWEEP = 2.5
+
+
+class Checked(Protocol):
+    def check(self, now: float) -> None: ...
+
+
+class Services:
+    def __init__(self, config: Config, store: Store) -> None:
+        self.config = config
+        self.secret = store.secret()
+        self.owner_token = tokens.derived(self.secret, "owner")
+        self.limits = Limits(config)
+        self.journal = Journal(store)
+        self.minds = Minds()
+        self.hall = Hall(config, self.journal, self.minds)
+        self.reviews = Reviews(self.journal)
+        self.clerks = Pool(2, MOST_FILES_WAITING, niceness=15)
+        self.sockets: set[Checked] = set()
+        #: Clients dropped for not reading.
+        self.dropped = 0
+        self._owner = tokens.digest(self.owner_token)
+
+    def viewer(
+        self, table_id: str, token: str | None, held: Sequence[str] | None, lean: bool = False
+    ) -> Viewer:
+        """Under a watch id, no token counts."""
+        if table_id.startswith(tokens.WATCH):
+            return Viewer(None, None if held is None else ("",) * len(held), watching=True)
+        own = tokens.digest(token) if token else None
+        others = None if held is None else tuple(map(tokens.digest, held))
+        return Viewer(own, others, owner=self._owner in (own, *(others or ())), lean=lean)
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        chores = [self._sweep(), self._expire(), *([self.hall.peers.run()] if self.hall.peers else [])]
+        tasks = [asyncio.create_task(chore) for chore in chores]
+        try:
+            yield
+        finally:
+            for task in tasks:
+                task.cancel()
+            self.hall.close()
+            await asyncio.gather(self.minds.close(), self.reviews.close(), self.clerks.close())
+            self.journal.close()
+            self.journal.store.close()
+
+    async def _sweep(self) -> None:
+        while True:
+            await asyncio.sleep(SWEEP)
+            now = time.monotonic()
+            for socket in list(self.sockets):
+                socket.check(now)
+            self.hall.let_go()
+            self.limits.forget_idle()
+            self.minds.pool.let_go()
+            for pool in (self.reviews.pool, self.clerks):
+                pool.let_go(seconds=120)
+
+    async def _expire(self) -> None:
+        while True:
+            with suppress(StoreError):
+                await self.journal.read(self.journal.store.drop_notes, time.time() - KEPT_SECONDS)
+                await self.hall.expire()
+            await asyncio.sleep(3600)

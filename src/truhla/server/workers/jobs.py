@@ -1,0 +1,100 @@
+"""What a worker can be asked. Answers for the page are JSON already, to spare the event loop."""
+
+from collections.abc import Callable
+
+import orjson
+
+from truhla import bots, formats, records
+from truhla.bots import coach
+from truhla.core import fairness
+from truhla.core.errors import RecordError, TruhlaError
+from truhla.core.observation import Observation
+from truhla.core.state import CHANCE, Json
+from truhla.games import companion
+from truhla.records import Record
+
+TABLE_EVENTS = ("takeback", "hint", "timeout")
+MOST_GAMES = 5000
+
+
+def warm_up(game_id: str) -> None:
+    if prepare := getattr(companion(game_id, "bots"), "warm_up", None):
+        prepare()
+
+
+def think(observation: Observation, events: bytes, level: str, seed: int) -> tuple[str | None, float]:
+    """A bot's action, and its reaction time."""
+    bot = bots.create(observation.game, level, observation.seat, seed)
+    reaction = float(bot.reaction())
+    return bot.act(_with_events(observation, events)), reaction
+
+
+def hint(observation: Observation, events: bytes, seed: int) -> str:
+    return coach.hint(_with_events(observation, events), seed)
+
+
+def _with_events(observation: Observation, events: bytes) -> Observation:
+    """Bots get the game's events as the library gives them, without the table's additions."""
+    own = [event for event in orjson.loads(events) if event["type"] not in TABLE_EVENTS]
+    for event in own:
+        del event["version"]
+    return observation._replace(events=own)
+
+
+def review(record: Record, report: Callable[[int, int], None]) -> bytes:
+    return orjson.dumps(coach.review(record, report), option=orjson.OPT_SERIALIZE_NUMPY)
+
+
+def read_file(data: bytes, rules: str | None) -> bytes:
+    found: list[Record] = []
+    errors: list[str] = []
+    for game in formats.read(data, rules):
+        if len(found) + len(errors) == MOST_GAMES:
+            errors.append(f"only the first {MOST_GAMES:,} games of the file were read")
+            break
+        if isinstance(game, RecordError):
+            errors.append(str(game))
+        else:
+            found.append(game)
+    return _json({"records": found, "errors": errors})
+
+
+def convert(record: Record, name: str) -> bytes:
+    """The formats are given the record as reading a file would give it: checked, and spelled out."""
+    checked = next(formats.read(orjson.dumps(record)))
+    if isinstance(checked, RecordError):
+        raise checked
+    return _json({"text": formats.write([checked], name)})
+
+
+def verify(record: Record) -> bytes:
+    return _json(fairness.verify(record.get("dice"), records.states(record))._asdict())
+
+
+def frames(record: Record, start: int, count: int) -> bytes:
+    """A frame wherever a player is to act, and at the end."""
+    game = records.first_state(record).game
+    chosen: list[Json] = []
+    total = 0
+    steps: list[str] = []
+    events: list[Json] = []
+    for number, state in enumerate(records.states(record)):
+        steps += [state.last] if number and state.last else []
+        events += state.events(None)
+        by_chance = state.actors == (CHANCE,)
+        if by_chance and number < len(record["steps"]):
+            continue
+        if start <= total < start + count:
+            frame = {"step": number, "steps": steps, "view": state.open_view(), "events": events}
+            result = state.result and state.result._asdict()
+            chosen.append(frame | {"actors": () if by_chance else state.actors, "result": result})
+        total, steps, events = total + 1, [], []
+    setup = {"players": game.players, "rules": game.rules, "options": dict(game.options)}
+    return _json({"total": total, **setup, "frames": chosen})
+
+
+def _json(answer: Json) -> bytes:
+    try:
+        return orjson.dumps(answer)
+    except orjson.JSONEncodeError as error:
+        raise TruhlaError(f"the record holds something that JSON cannot: {error}") from None

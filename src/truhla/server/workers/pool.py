@@ -1,0 +1,143 @@
+"""Workers that start when needed, are replaced when they die, and stop when long unused."""
+
+import asyncio
+from collections import deque
+from collections.abc import Coroutine
+from time import monotonic
+from typing import Any, NamedTuple
+
+from truhla.core.errors import TruhlaError
+from truhla.server.errors import log, too_busy
+from truhla.server.workers.process import Report, Worker, WorkerFault
+
+WARM_UP_SECONDS = 900
+IDLE_SECONDS = 1800
+
+
+class _Job(NamedTuple):
+    name: str
+    arguments: tuple[Any, ...]
+    game: str | None
+    seconds: float
+    report: Report | None
+    answer: asyncio.Future[Any]
+
+
+class Pool:
+    """A job for a game goes only to a worker that has warmed up for it, so compiling never counts as
+    an overrun. A worker that is warming up leaves its place to another."""
+
+    def __init__(self, size: int, most_waiting: int, niceness: int) -> None:
+        #: When each warm-up in progress began.
+        self.warming: dict[str, float] = {}
+        self._size = size
+        self._most_waiting = most_waiting
+        self._niceness = niceness
+        self._workers: set[Worker] = set()
+        self._idle: list[Worker] = []
+        self._waiting: deque[_Job] = deque()
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    @property
+    def waiting(self) -> int:
+        return sum(not job.answer.done() for job in self._waiting)
+
+    def run(
+        self,
+        name: str,
+        *arguments: Any,
+        seconds: float,
+        game: str | None = None,
+        report: Report | None = None,
+    ) -> asyncio.Future[Any]:
+        """Queue one of the functions of `jobs`. Cancelling the answer withdraws a job that has not begun."""
+        if self.waiting >= self._most_waiting:
+            raise too_busy()
+        job = _Job(name, arguments, game, seconds, report, asyncio.get_running_loop().create_future())
+        self._waiting.append(job)
+        self._dispatch()
+        return job.answer
+
+    def is_warm(self, game: str) -> bool:
+        return any(game in worker.warm and worker.alive for worker in self._workers)
+
+    def warm_up(self, game: str) -> None:
+        if game not in self.warming and len(self.warming) < self._size and (worker := self._free(game)):
+            self.warming[game] = monotonic()
+            self._spawn(self._warm_up(worker, game))
+
+    def let_go(self, seconds: float = IDLE_SECONDS) -> None:
+        for worker in self._idle:
+            if monotonic() - worker.used_at >= seconds:
+                worker.kill()
+        self._dispatch()
+
+    async def close(self) -> None:
+        self._waiting.clear()
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*(worker.stop() for worker in self._workers))
+
+    def _dispatch(self) -> None:
+        self._workers -= {worker for worker in self._idle if not worker.alive}
+        self._idle = [worker for worker in self._idle if worker in self._workers]
+        waiting, self._waiting = self._waiting, deque()
+        for job in waiting:
+            if job.answer.done():
+                continue
+            if worker := self._ready(job.game):
+                self._spawn(self._perform(worker, job))
+                continue
+            self._waiting.append(job)
+            if job.game:
+                self.warm_up(job.game)
+
+    def _ready(self, game: str | None) -> Worker | None:
+        if game is None:
+            return self._free(None)
+        worker = next((each for each in self._idle if game in each.warm), None)
+        if worker:
+            self._idle.remove(worker)
+        return worker
+
+    def _free(self, game: str | None) -> Worker | None:
+        """A new worker if there is room for one, or else an idle one that does not know the game yet."""
+        if (game or not self._idle) and len(self._workers) - len(self.warming) < self._size:
+            worker = Worker(self._niceness)
+            self._workers.add(worker)
+            return worker
+        found = next((each for each in self._idle if game not in each.warm), None)
+        if found:
+            self._idle.remove(found)
+        return found
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def _warm_up(self, worker: Worker, game: str) -> None:
+        try:
+            await worker.call("warm_up", (game,), WARM_UP_SECONDS, None)
+        except (WorkerFault, TruhlaError) as fault:
+            log.error("the bots of %s could not get ready: %s", game, fault)
+            for job in self._waiting:
+                if job.game == game and not job.answer.done():
+                    job.answer.set_exception(WorkerFault(str(fault)))
+        worker.warm.add(game)
+        del self.warming[game]
+        self._release(worker)
+
+    async def _perform(self, worker: Worker, job: _Job) -> None:
+        try:
+            value = await worker.call(job.name, job.arguments, job.seconds, job.report)
+            if not job.answer.done():
+                job.answer.set_result(value)
+        except Exception as error:
+            if not job.answer.done():
+                job.answer.set_exception(error)
+        self._release(worker)
+
+    def _release(self, worker: Worker) -> None:
+        self._idle.append(worker)
+        self._dispatch()
