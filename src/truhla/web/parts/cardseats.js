@@ -1,0 +1,105 @@
+// Where everything lies round a card table: one's own hand at the bottom, the others clockwise from the left.
+
+import { CARD } from "./cards.js";
+import { range } from "./dom.js";
+
+/** @import {Pose, Scene} from "./scene.js" */
+/** @import {Table} from "./view.js" */
+/** @typedef {{plate: Pose, cards: Pose}} Place */
+/** @typedef {ReturnType<typeof seating>} Seating */
+
+/** A seat's plate with its fan needs this much room. */
+const PLACE = { width: 114, height: 86 };
+const MARGIN = 8;
+/** The least that shows of a card in a hand: its index, and enough to tap. */
+const LEAST_STEP = 24;
+const ROW_STEP = 45;
+
+/** @param {number} value @param {number} low @param {number} high */
+export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
+
+/** The poses of a hand's cards, in as many rows as it needs. @param {Scene} scene @param {number} count */
+export function handPoses({ width, height }, count) {
+  const scale = count > 10 && width < 480 ? 1 : clamp(height / 420, 1.1, 1.3);
+  const room = width - 2 * (count > 10 ? 6 : MARGIN + 4) - CARD.width * scale;
+  const rows = Math.ceil(count / (Math.floor(room / LEAST_STEP) + 1));
+  const inRow = Math.ceil(count / rows);
+  const step = Math.min(room / Math.max(1, inRow - 1), CARD.width * scale * 0.8);
+  const bottom = height - MARGIN - 4 - (CARD.height * scale) / 2;
+  return range(count).map((index) => {
+    const row = Math.floor(index / inRow);
+    const across = ((index % inRow) - (inRow - 1) / 2) * step;
+    const bend = rows > 1 || count > 10 ? 0 : across / (width / 2);
+    const y = bottom - (rows - 1 - row) * ROW_STEP * scale + (rows > 1 ? 0 : bend * bend * 8 - 4);
+    return { x: width / 2 + across, y, rotate: bend * 5, scale, z: 60 + index };
+  });
+}
+
+/**
+ * @param {Table} table @param {Scene} scene
+ * @param {number | null} held the size of the hand at the bottom, or null if a fan lies there
+ */
+export function seating({ players, home }, scene, held) {
+  const { width, height } = scene;
+  const [first] = handPoses(scene, Math.max(1, held ?? 0));
+  const top = PLACE.height + 6;
+  const bottom = held === null ? height - top : first.y - (CARD.height * first.scale) / 2 - 8;
+  /** How large the cards in the middle are. */
+  const scale = clamp((bottom - top) / 215, 0.95, 1.25);
+  const centre = { x: width / 2, y: (top + bottom) / 2, scale };
+
+  const others = players - 1;
+  const abreast = Math.floor((width - 10) / PLACE.width);
+  const aSide = Math.max(others >= 3 ? 1 : 0, Math.ceil((others - abreast) / 2));
+  const atTop = others - 2 * aSide;
+  const sideTop = Math.max(top + 22, centre.y - (width < 480 || aSide > 1 ? 58 + 42 * scale : 34));
+  const edge = PLACE.width / 2 + MARGIN;
+  const topStep = Math.min((width - 10) / atTop, 1.7 * PLACE.width);
+
+  /** @type {(x: number, y: number) => Place} */
+  const place = (x, y) => ({ plate: { x, y }, cards: { x, y: y + 41, scale: 0.5 } });
+  const own = {
+    plate: held === null ? { x: width / 2, y: height - 26 } : { x: edge, y: bottom - 20 },
+    cards: held === null ? { x: width / 2, y: height - 69, scale: 0.5 } : { x: width / 2, y: height - 56 },
+  };
+  /** @type {Place[]} */
+  const clockwise = [
+    own,
+    ...range(aSide).map((at) => place(edge, sideTop + (aSide - 1 - at) * PLACE.height)),
+    ...range(atTop).map((at) => place(width / 2 + (at - (atTop - 1) / 2) * topStep, 26)),
+    ...range(aSide).map((at) => place(width - edge, sideTop + at * PLACE.height)),
+  ];
+  const places = range(players).map((seat) => clockwise[(seat - home + players) % players]);
+  const fanWidth = aSide ? PLACE.width : Math.min(topStep * 1.4, width / atTop) - 10;
+  const besideCentre = aSide > 1 || (aSide > 0 && width >= 480);
+  /** The width that is free in the middle. */
+  const room = width - 2 * (besideCentre ? PLACE.width + MARGIN : 2 * MARGIN);
+  return { centre, top, bottom, room, places, fanWidth };
+}
+
+/** A fan of backs, which grows with every card. @param {Pose} at @param {number} count */
+export function fanPoses(at, count) {
+  const step = Math.min(count > 8 ? 6 : 8, 76 / Math.max(1, count - 1));
+  return range(count).map((index) => {
+    const across = (index - (count - 1) / 2) * step;
+    return {
+      x: at.x + across,
+      y: at.y + (across * across) / 260,
+      rotate: across * 0.45,
+      scale: 0.5,
+      z: 5 + index,
+    };
+  });
+}
+
+/** Another's cards laid open in rows, for a replay. @param {Pose} at @param {number} count @param {number} width */
+export function openPoses(at, count, width) {
+  const [scale, step] = [0.55, 11.5];
+  const inRow = Math.min(count, Math.floor((width - CARD.width * scale) / step) + 1);
+  return range(count).map((index) => ({
+    x: at.x + ((index % inRow) - (inRow - 1) / 2) * step,
+    y: at.y + 2 + Math.floor(index / inRow) * 25,
+    scale,
+    z: 5 + index,
+  }));
+}
