@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from truhla.bots import generic
 from truhla.bots.base import Bot, RandomBot
 from truhla.core.errors import OptionError, quoted
 from truhla.core.game import Game
@@ -18,10 +19,10 @@ def levels(game: Game | type[Game]) -> tuple[str, ...]:
 
 
 def create(game: Game, level: str, seat: int, seed: int | None = None) -> Bot:
-    """A bot for a seat: `random`, or one of the four levels."""
+    """A bot for a seat: `random`, or one of the four levels. A game with no bots of its own gets a search."""
     if level not in ("random", *LEVELS):
         raise OptionError(f"there is no bot {quoted(level)}; the bots are random, {', '.join(LEVELS)}")
     if level == "random" or not game.has_choices:
         return RandomBot(game, seat, seed)
     own: Mapping[str, type[Bot]] = getattr(companion(game.id, "bots"), "LEVELS", {})
-    return own.get(level, RandomBot)(game, seat, seed)
+    return (own.get(level) or generic.LEVELS[level])(game, seat, seed)

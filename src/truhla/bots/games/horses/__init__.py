@@ -1,5 +1,8 @@
 """The bots of Little Horses."""
 
+from truhla.bots.games.horses.search import Expert, Hard, judge, outlook, warm_up
 from truhla.bots.games.horses.thumb import Easy, Medium
 
-LEVELS = {"easy": Easy, "medium": Medium, "hard": Medium, "expert": Medium}
+__all__ = ["LEVELS", "judge", "outlook", "warm_up"]
+
+LEVELS = {"easy": Easy, "medium": Medium, "hard": Hard, "expert": Expert}

@@ -6,7 +6,7 @@ from truhla.games.horses.rules import START, YARD, Horses, HorsesState, destinat
 
 
 class Medium(Bot):
-    """Hit if you can, reach the stable, bring a horse out, keep out of reach, and else run the leader."""
+    """Hit, make room in the stable, reach it, bring a horse out, keep out of reach, or run the leader."""
 
     game: Horses
 
@@ -22,10 +22,10 @@ class Medium(Bot):
         _, victims_progress = rivals.get(target, (None, 0))
         return (
             victims_progress,
-            origin <= self.game.track < target,
+            origin > self.game.track,
+            target > self.game.track,
             origin == YARD,
             self.in_reach(origin, state) - self.in_reach(target, state),
-            origin <= self.game.track,
             origin,
         )
 

@@ -1,5 +1,8 @@
 """The bots of Manille. Coinche's play their cards in the same way."""
 
+from truhla.bots.games.manille.search import Expert, Hard, judge, outlook, warm_up
 from truhla.bots.games.manille.thumb import Easy, Medium
 
-LEVELS = {"easy": Easy, "medium": Medium, "hard": Medium, "expert": Medium}
+__all__ = ["LEVELS", "judge", "outlook", "warm_up"]
+
+LEVELS = {"easy": Easy, "medium": Medium, "hard": Hard, "expert": Expert}

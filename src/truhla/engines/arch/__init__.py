@@ -1,0 +1,1 @@
+"""ARCH: moves on bitboards, a learned evaluation, and expectimax over whole turns."""

@@ -1,0 +1,1 @@
+"""Little Horses: moves on bitboards, a learned evaluation, and expectimax."""

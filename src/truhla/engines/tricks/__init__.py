@@ -1,0 +1,1 @@
+"""A double-dummy solver for the tricks of Manille and Coinche."""

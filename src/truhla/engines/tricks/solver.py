@@ -1,0 +1,82 @@
+"""The solver in the game's own terms: cards such as "TH", and hands from the seat to play, clockwise."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from truhla.engines.jit import highest_bit, kernel
+from truhla.engines.tricks.cards import SUIT, playable
+from truhla.engines.tricks.search import MEMORY, PARTNER, Hands, Trick, after_card, at_stake, exact, forget
+
+BIT = {rank + suit: 8 * s + r for s, suit in enumerate("CDHS") for r, rank in enumerate("789JQKAT")}
+Deal = Sequence[Iterable[str]]
+
+
+class Solver:
+    """Values are the points that the side to play takes from now on, with the cards on the table.
+
+    >>> Solver().values([["TH", "7C"], ["AH", "8C"], ["7H", "9D"], ["8H", "KC"]], trick=[], trump="D")
+    {'7C': 14, 'TH': 14}
+    """
+
+    def __init__(self) -> None:
+        self._memory = np.empty(1, MEMORY)
+        self._memory["nodes"] = 0
+
+    @property
+    def nodes(self) -> int:
+        """The positions searched so far."""
+        return int(self._memory["nodes"][0])
+
+    def values(self, hands: Deal, trick: Sequence[str], trump: str | None) -> dict[str, int]:
+        """The value of each legal card."""
+        found = np.full(32, -1)
+        _each_card(self._memory, *_position(hands, trick, trump), found)
+        values = found.tolist()
+        return {card: values[BIT[card]] for card in sorted(hands[0]) if values[BIT[card]] >= 0}
+
+    def value(self, hands: Deal, trick: Sequence[str], trump: str | None) -> int:
+        """The value of the best card, which is quicker to find."""
+        return _best_card(self._memory, *_position(hands, trick, trump))
+
+
+def _position(deal: Deal, table: Sequence[str], trump: str | None) -> tuple[Hands, Trick, int]:
+    hand, left, partner, right = (sum([1 << BIT[card] for card in cards]) for cards in deal)
+    trick = Trick(0, 0, 0, 0)
+    if table:
+        led = table[0][1]
+        best = max(table, key=lambda card: (card[1] == trump, card[1] == led, BIT[card]))
+        cards = sum([1 << BIT[card] for card in table])
+        trick = Trick(cards, _suit(led), BIT[best], 4 - len(table) + table.index(best))
+    return (hand, left, partner, right), trick, _suit(trump)
+
+
+def _suit(name: str | None) -> int:
+    return SUIT << BIT["7" + name] if name else 0
+
+
+@kernel
+def _best_card(memories: Any, hands: Hands, trick: Trick, trumps: int) -> int:
+    forget(memories[0], hands)
+    return exact(memories[0], hands, trick, trumps, at_stake(hands, trick) // 2)
+
+
+@kernel
+def _each_card(memories: Any, hands: Hands, trick: Trick, trumps: int, values: NDArray[np.int64]) -> None:
+    forget(memories[0], hands)
+    cards = (
+        playable(hands[0], trick.led, trick.best, trick.winner == PARTNER, trumps)
+        if trick.cards
+        else hands[0]
+    )
+    value = at_stake(hands, trick) // 2
+    while cards:
+        card = highest_bit(cards)
+        cards ^= 1 << card
+        next_hands, next_trick, won, ours = after_card(hands, trick, card, trumps)
+        rest = at_stake(next_hands, next_trick)
+        found = exact(memories[0], next_hands, next_trick, trumps, value - won if ours else rest - value)
+        value = won + found if ours else rest - found
+        values[card] = value
