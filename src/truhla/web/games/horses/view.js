@@ -45,8 +45,8 @@ export function mount(table) {
   function placeOf(seat, position, index = 0) {
     if (position) return onBoard(board.square(sideOf(seat), position));
     const { x, y } = onBoard(board.yard(sideOf(seat)));
-    const gap = Math.min(34, board.paddock * unit * 0.3);
-    return { x: x + ((index % 2) - 0.5) * gap * 1.3, y: y + 16 + (Math.floor(index / 2) - 0.5) * gap };
+    const gap = Math.min(40, board.paddock * unit * 0.33);
+    return { x: x + ((index % 2) - 0.5) * gap * 1.3, y: y + 15 + (Math.floor(index / 2) - 0.5) * gap };
   }
 
   function render() {
@@ -59,7 +59,7 @@ export function mount(table) {
         const { x, y } = onBoard(board.yard(sideOf(seat)));
         scene.put(`plate ${seat}`, () => table.plate(seat), {
           x,
-          y: y - (board.paddock * unit) / 2 + 16,
+          y: y - (board.paddock * unit) / 2 + 19,
           scale: 0.88,
         });
         for (const index of horses[seat].keys()) renderHorse(seat, index);

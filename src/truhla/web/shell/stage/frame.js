@@ -45,6 +45,8 @@ export function createFrame(game, setup, openMenu) {
     news,
     controls,
   );
+  /** @type {Control[]} */
+  let wanted = [];
   document.title = `${said(game.name)} · Truhla`;
 
   return {
@@ -70,8 +72,12 @@ export function createFrame(game, setup, openMenu) {
 
     forgetNews: () => fill(log),
 
-    /** @param {Control[]} list */
-    controls: (list) => refill(controls, list),
+    /** Emptying waits a moment, in case the same buttons come straight back. @param {Control[]} list */
+    controls(list) {
+      wanted = list;
+      if (list.length) refill(controls, list);
+      else queueMicrotask(() => refill(controls, wanted));
+    },
 
     /** @param {Control[]} list */
     tools: (list) => refill(tools, list),

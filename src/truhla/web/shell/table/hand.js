@@ -12,6 +12,7 @@ import { hold } from "../stage/tempo.js";
 
 const DOUBLE_TAP_MILLISECONDS = 300;
 const SOLE_MOVE_MILLISECONDS = 450;
+const IDLE_CODES = { lobby: "not_started", paused: "paused", over: "game_over" };
 
 /** @param {Room} room @param {{shown(): Snapshot, animating(): boolean, redraw(): void}} play */
 export function createHand(room, play) {
@@ -33,7 +34,7 @@ export function createHand(room, play) {
     const courtesy = courtesies.includes(action);
     if (sending || doubled || (play.animating() && actors.length < 2 && !courtesy)) return false;
     if (!link.isOnline()) return refuse({ code: "offline", message: "" });
-    if (status !== "playing") return refuse({ code: status === "over" ? "game_over" : status, message: "" });
+    if (status !== "playing") return refuse({ code: IDLE_CODES[status], message: "" });
     if (seat === null) return refuse({ code: "watching", message: "" });
     // Another piece was tapped in place of confirming.
     if (confirming) return Boolean(confirming(false));

@@ -38,10 +38,7 @@ export function openLink(id, on) {
         settle(snapshot.ack, null);
       },
       refusal(refusal, key) {
-        if (settle(key, refusal)) return;
-        // The seat's token no longer counts: its player was removed, or has come back on another device.
-        if (viewer !== null && refusal.code !== "no_table") link.lookAs(null, true);
-        else on.refusal(refusal);
+        if (!settle(key, refusal)) on.refusal(refusal);
       },
       lost() {
         for (const key of [...awaited.keys()]) settle(key, { code: "unconfirmed", message: "" });

@@ -1,0 +1,187 @@
+"""Driving the page as a person does: by taps at points of the screen."""
+
+import json
+import time
+from random import Random
+
+from tools.environment import ROOT
+from tools.prerequisites import find_browser
+
+#: Not localhost, so that the page gets only what plain http on a home network gets.
+HOST = "kitchen.test"
+SIZES = {
+    "narrow": (320, 568),
+    "phone": (360, 640),
+    "sideways": (844, 390),
+    "desktop": (1280, 720),
+    "tv": (1920, 1080),
+}
+FLAGS = [
+    "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--no-proxy-server",
+]
+
+#: Each legal control, with a point at which a finger would hit it and nothing else.
+TAPPABLE = """() => [...document.querySelectorAll("[data-move]:not(:disabled)")].flatMap((control) => {
+  const box = control.getBoundingClientRect();
+  for (const across of [0.5, 0.3, 0.15, 0.06, 0.8]) for (const down of [0.5, 0.25, 0.1, 0.8]) {
+    const [x, y] = [box.left + box.width * across, box.top + box.height * down];
+    if (control.contains(document.elementFromPoint(x, y))) return [{ move: control.dataset.move, x, y }];
+  }
+  return [];
+})"""
+
+OPEN_TABLE = """async ([game, rules, options, seats, settings, position]) => {
+  const load = (name) => import(new URL(`static/shell/${name}.js`, document.baseURI));
+  const [{ gameInfo }, { openTable, planFor }] = await Promise.all([load("api"), load("home/plan")]);
+  const plan = planFor(await gameInfo(game), rules ?? undefined);
+  const names = ["Eva", "Honza", "Babička", "Ota", "Lída", "Vašek", "Anna", "Kuba"];
+  plan.seats = (seats ?? plan.seats.map(({ who }) => who)).map((who, seat) => ({ who, name: names[seat] }));
+  Object.assign(plan.options, options);
+  Object.assign(plan.settings, settings);
+  await openTable({ ...plan, position });
+}"""
+
+
+def launch(playwright):
+    executable = find_browser()
+    assert executable, "the tests need Chromium: ./check installs it"
+    return playwright.chromium.launch(executable_path=executable, args=FLAGS)
+
+
+class Device:
+    """A browser of its own. `kept` presets what it stores: motion="normal", large=True, theme="dark"."""
+
+    def __init__(self, browser, server, size="phone", locale="en", seed=0, **kept):
+        width, height = SIZES[size]
+        self.touch = min(width, height) < 500
+        self.context = browser.new_context(
+            viewport={"width": width, "height": height}, has_touch=self.touch, locale=locale
+        )
+        self.context.set_default_timeout(30_000)
+        stored = {f"truhla.{key}": json.dumps(value) for key, value in {"motion": "none", **kept}.items()}
+        self.context.add_init_script(
+            f"if (location.host) for (const [key, value] of Object.entries({json.dumps(stored)}))"
+            " if (localStorage.getItem(key) === null) localStorage.setItem(key, value)"
+        )
+        self.page = self.context.new_page()
+        self.base = f"http://{HOST}:{server.port}/"
+        self.random = Random(seed)
+        self.errors = []
+        self.page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
+        self.page.on("pageerror", lambda error: self.errors.append(f"{error}\n{error.stack}"))
+
+    @property
+    def table(self):
+        """The id of the table on the screen."""
+        return self.page.url.rpartition("/t/")[2]
+
+    def visit(self, path=""):
+        self.page.goto(self.base + path)
+        self.page.wait_for_selector(".apology", state="detached")
+        return self
+
+    def open_table(self, game, seats=None, rules=None, options=None, settings=None, position=""):
+        """A seat is "here", "invited" or "bot:LEVEL". Without seats, one person plays against bots."""
+        self.visit().page.evaluate(OPEN_TABLE, [game, rules, options or {}, seats, settings or {}, position])
+        self.page.wait_for_selector(".table[data-version]")
+        return self
+
+    def join(self, table, name):
+        """Follow an invitation, and take the first free seat."""
+        self.visit(f"t/{table}").page.locator(".lobby form input").fill(name)
+        self.page.locator(".lobby form button").click()
+        self.page.wait_for_selector(".lobby form", state="hidden")
+        return self
+
+    def press(self, label):
+        """Tap the button with this name, in the topmost sheet if one is open."""
+        button = self.page.get_by_role("button", name=label, exact=True).last
+        button.tap() if self.touch else button.click()
+
+    def tap_at(self, x, y):
+        self.page.touchscreen.tap(x, y) if self.touch else self.page.mouse.click(x, y)
+
+    def moves(self):
+        """The legal controls that a finger can reach now, as {"move", "x", "y"}."""
+        return self.page.evaluate(TAPPABLE)
+
+    def wait_for_move(self):
+        return self.page.wait_for_function(
+            f"() => {{ const all = ({TAPPABLE})(); return all.length && all }}"
+        ).json_value()
+
+    def tap(self, move):
+        """Tap the control with this `data-move`, once it is there."""
+        found = f"(move) => ({TAPPABLE})().find((control) => control.move === move)"
+        control = self.page.wait_for_function(found, arg=move).json_value()
+        self.tap_at(control["x"], control["y"])
+
+    def step(self, choose=None):
+        """Tap one legal control, or lift the curtain. `choose` picks a move from a list, or None to wait."""
+        controls = self.moves()
+        if not controls:
+            if self.page.locator(".curtain").count():
+                self.page.locator(".curtain button").click()
+            return False
+        move = (choose or self.random.choice)([control["move"] for control in controls])
+        if move is not None:
+            control = next(control for control in controls if control["move"] == move)
+            self.tap_at(control["x"], control["y"])
+        return move is not None
+
+    def version(self):
+        """The version of the table that is on the screen."""
+        return int(self.page.locator(".table").get_attribute("data-version") or 0)
+
+    def is_over(self):
+        return self.page.locator(".result").count() > 0
+
+    def settle(self):
+        """Wait for every motion that has an end."""
+        self.page.wait_for_function(
+            "() => document.getAnimations().every((each) => each.effect.getTiming().iterations === Infinity"
+            " || each.playState !== 'running') && !document.querySelector('.leaving')"
+        )
+
+    def screenshot(self, path):
+        self.settle()
+        self.page.screenshot(path=path)
+
+    def scrolls(self):
+        return self.page.evaluate(
+            "() => { const { scrollWidth, scrollHeight } = document.documentElement;"
+            " return scrollWidth > innerWidth || scrollHeight > innerHeight }"
+        )
+
+    def serious_violations(self):
+        """What axe-core finds serious or critical on this screen, in either theme."""
+        if not self.page.evaluate("() => 'axe' in window"):
+            self.page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text())
+        return self.page.evaluate(
+            """async () => {
+              const { dataset } = document.documentElement;
+              const [before, found] = [dataset.theme, []];
+              for (const theme of ["light", "dark"]) {
+                dataset.theme = theme;
+                for (const each of document.getAnimations()) each.cancel();
+                const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
+                for (const { id, impact, nodes } of violations) if (["serious", "critical"].includes(impact))
+                  found.push(`${theme} ${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
+              }
+              dataset.theme = before;
+              return found;
+            }"""
+        )
+
+
+def play(*devices, until=None, choose=None, seconds=240):
+    """Tap on each device in turn until all show the result, or `until()` holds."""
+    deadline = time.monotonic() + seconds
+    while not (until() if until else all(device.is_over() for device in devices)):
+        assert time.monotonic() < deadline, f"the game did not get there: {[each.errors for each in devices]}"
+        if not sum(device.step(choose) for device in devices):
+            devices[0].page.wait_for_timeout(15)

@@ -1,0 +1,1 @@
+"""Scripts for setting up and looking after the project. They are not shipped."""
