@@ -1,7 +1,7 @@
 """What every engine's kernels share: the compiling decorators, and bit tricks as single instructions.
 
 Numba checks a cached kernel only against the file that holds it. Here it is checked against its whole
-folder, so a kernel is never stale when a kernel that it calls has changed.
+folder and this one, so a kernel is never stale when a kernel that it calls has changed.
 """
 
 import hashlib
@@ -53,7 +53,7 @@ def _once_for_all_constants(compiled: Any) -> Any:
 
 @cache
 def _fingerprint(folder: Path) -> str:
-    sources = (Path(__file__), *sorted(folder.glob("*.py")))
+    sources = sorted({*Path(__file__).parent.glob("*.py"), *folder.glob("*.py")})
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
 
 
