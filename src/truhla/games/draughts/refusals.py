@@ -3,7 +3,7 @@
 import re
 
 from truhla.core.errors import AmbiguousAction, IllegalAction
-from truhla.games.draughts.board import SIDES, WHITE, Pieces
+from truhla.games.draughts.board import SIDES, WHITE, Board, Pieces
 from truhla.games.draughts.moves import Move, Movement, Route
 
 _NUMBER, _NAME = r"[1-9][0-9]?", r"[a-h][1-8]"
@@ -64,6 +64,11 @@ def refusal(movement: Movement, pieces: Pieces, seat: int, squares: Route, captu
     named = ", ".join(map(str, moves[:4])) + ("…" if len(moves) > 4 else "")
     message = RULES[code].format(side=SIDES[seat], square=squares[0], moves=named)
     return IllegalAction(code, message, square=squares[0], moves=named)
+
+
+def in_names(board: Board, text: str) -> str:
+    """A message with names such as c3 in place of the numbers of squares."""
+    return re.sub(r"[0-9]+", lambda number: board.name(int(number[0])), text)
 
 
 def held(movement: Movement, pieces: Pieces, seat: int) -> dict[int, str]:

@@ -1,0 +1,21 @@
+"""`truhla hub`."""
+
+import io
+import sys
+
+from truhla.cli.arguments import Options, Rules, chosen_game
+
+
+def command(rules: Rules = None, options: Options = None) -> None:
+    """Be a draughts engine for a program that speaks the Hub protocol.
+
+    The rules are international, unless --rules or the other program chooses others.
+    """
+    from truhla.formats.hub.session import Session
+    from truhla.games.draughts.rules import Draughts
+
+    game = chosen_game("draughts", None, rules or "international", options)
+    assert isinstance(game, Draughts)
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    Session(game, lambda line: print(line, flush=True)).run(sys.stdin)

@@ -1,0 +1,1 @@
+"""The Hub protocol, version 2, by which draughts programs talk to engines."""

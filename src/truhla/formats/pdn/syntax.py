@@ -1,0 +1,217 @@
+"""From the text of a PDN file to its games as they are written, before any rule is applied."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from truhla.core.errors import RecordError, quoted
+from truhla.core.state import Json
+
+DEEPEST = 100
+MOST_TOKENS = 50_000
+
+_SQUARE = r"(?:[a-j](?:10|\d)|\d\d?)"
+_DASH = "-‐‑–—−"
+MOVE = rf"(?:{_SQUARE}(?:\s{{0,9}}[{_DASH}x×:]\s{{0,9}}{_SQUARE}){{1,30}}|(?:[a-h][1-8]){{2}})(?![\w/])"
+_TOKEN = re.compile(
+    rf"""
+      (?P<tag> \[ \s* (?P<name>\w++) \s* ["“”„] (?P<value> (?:\\.|[^\\\n])*? | [^"\n]* ) ["“”] [ \t]* \] )
+    | (?P<comment> \{{ (?: [^}}\n]++ | \n(?!\n\[) )*+ \}}? )   # if left open, it ends with its game
+    | (?P<remark> [%;] .* )
+    | (?P<setup> /FEN \s* "(?P<fen>[^"\n]*)" / )
+    | (?P<glyph> \$\d{{1,3}} | [!?]++ | \([!?]++\) | (?<=\d)\*(?=\s*\d) )
+    | (?P<open> \( ) | (?P<close> \) )
+    | (?P<number> \d{{1,4}} [ ]? [.…]++ | [.…]++ )
+    | (?P<result> \* | (?:1/2|½|0[.,]5) \s?[{_DASH}:]\s? (?:1/2|½|0[.,]5) )
+    | (?P<move> {MOVE} )
+    | (?P<verdict> (?:[+=\#±∓∞~]|-\+)[-+=/]* )
+    | (?P<word> \[.* | \S[^\s(){{]* )
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+class Written(NamedTuple):
+    """A move as the file has it."""
+
+    text: str
+    squares: tuple[str, ...]
+    #: The move number before it, if the file has numbers.
+    number: int | None
+    line: int
+
+
+@dataclass
+class Draft:
+    line: int
+    tags: dict[str, str] = field(default_factory=dict)
+    moves: list[Written] = field(default_factory=list)
+    #: Each has `step`, the number of moves before it, and a `comment`, a `glyph` or a `variation`.
+    notes: list[Json] = field(default_factory=list)
+    result: str | None = None
+    #: The first thing that is not PDN: its line, and what is wrong.
+    fault: tuple[int, str] | None = None
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.tags or self.moves or self.fault)
+
+    def tag(self, name: str) -> str:
+        """A tag's value, whatever the case of its name. Empty if it is missing or unknown."""
+        value = next((value for key, value in self.tags.items() if key.lower() == name.lower()), "")
+        return "" if value == "?" else value
+
+
+def drafts(text: str) -> Iterator[Draft]:
+    """A game ends at its result, or where the next one's tags begin."""
+    game = _Reader(1)
+    line, counted, skip_to = 1, 0, 0
+    for token in _TOKEN.finditer(text):
+        line, counted = line + text.count("\n", counted, token.start()), token.start()
+        if game.is_ended_by(token) and token.start() >= skip_to:
+            yield game.finished()
+            game = _Reader(line)
+        game.count(line)
+        if token.start() < skip_to:
+            continue
+        if token.lastgroup == "word" and not token[0].startswith("[") and not game.is_open:
+            skip_to = text.find("\n", token.start()) % (len(text) + 1)  # a title between games
+        else:
+            game.take(token, line)
+    if game.draft.begun:
+        yield game.finished()
+
+
+def comment(text: str) -> str:
+    """Text as a PDN comment, which nothing in it can close."""
+    return "{" + " ".join(text.replace("{", "(").replace("}", ")").split()) + "}"
+
+
+def variation(text: str) -> str:
+    """Text as a PDN variation. What is not one becomes a comment."""
+    try:
+        game, *others = drafts(f"1-2 ({text})")
+    except RecordError:
+        return comment(text)
+    if others or game.fault or game.moves[1:] or [*map(list, game.notes)] != [["step", "variation"]]:
+        return comment(text)
+    return f"({game.notes[0]['variation']})"
+
+
+class _Reader:
+    """Gathers the tokens of one game."""
+
+    def __init__(self, line: int) -> None:
+        self.draft = Draft(line)
+        self.number: int | None = None
+        self.tokens = 0
+        #: For each variation that is open, its line and its words so far.
+        self.variations: list[tuple[int, list[str]]] = []
+
+    @property
+    def is_open(self) -> bool:
+        return (self.draft.begun or self.number is not None) and self.draft.result is None
+
+    def is_ended_by(self, token: re.Match[str]) -> bool:
+        draft = self.draft
+        if token.lastgroup == "tag":
+            in_moves = draft.moves or draft.result or self.variations
+            return draft.begun and bool(in_moves or token["name"] in draft.tags)
+        starts_play = token.lastgroup in ("number", "setup") or _is_move(token)
+        return starts_play and draft.result is not None
+
+    def count(self, line: int) -> None:
+        self.tokens += 1
+        if self.tokens > MOST_TOKENS:
+            raise RecordError(f"line {line}: a game is over the limit of {MOST_TOKENS:,} moves and signs")
+
+    def take(self, token: re.Match[str], line: int) -> None:
+        kind, text, draft = token.lastgroup, token[0], self.draft
+        if kind == "comment" and not text.endswith("}"):
+            self.fail(line, "a comment is opened with { and never closed")
+        elif kind == "open":
+            self.variations.append((line, []))
+            if len(self.variations) > DEEPEST:
+                raise RecordError(f"line {line}: variations are nested deeper than the limit of {DEEPEST}")
+        elif kind == "close":
+            self.close_variation(line)
+        elif self.variations:
+            words, word = self.variations[-1][1], _standard(token)
+            if kind == "result" or (kind == "move" and not _is_move(token)):
+                word = comment(word)  # another program would take it for the end of the game
+            words.append(words.pop() + word if words and word.startswith(("!", "?")) else word)
+        elif kind == "tag":
+            draft.line = draft.line if draft.tags else line
+            draft.tags[token["name"]] = re.sub(r'\\(["\\])', r"\1", token["value"]).strip()
+        elif kind == "setup" and not draft.moves:
+            draft.tags["FEN"] = token["fen"]
+        elif kind == "number":
+            self.number = int(digits) if (digits := text.rstrip(" .…")) else self.number
+        elif _is_move(token):
+            draft.moves.append(Written("".join(text.split()), _squares(text), self.number, line))
+        elif kind in ("move", "result"):
+            draft.result = draft.result or (_standard(token) if draft.begun else None)
+        elif kind == "glyph":
+            self.note(glyph=_standard(token))
+        elif kind in ("comment", "verdict"):
+            self.note(comment=" ".join((text[1:-1] if kind == "comment" else text).split()))
+        elif kind == "setup":
+            self.fail(line, "a new position in the middle of a game cannot be kept in a record")
+        elif kind == "word":
+            self.fail(line, f"{quoted(text)} is not {'a tag' if text.startswith('[') else 'a move'}")
+
+    def close_variation(self, line: int) -> None:
+        if not self.variations:
+            self.fail(line, "a ) closes no variation")
+            return
+        text = " ".join(filter(None, self.variations.pop()[1]))
+        if self.variations:
+            self.variations[-1][1].append(f"({text})")
+        elif text:
+            self.note(variation=text)
+
+    def note(self, **what: str) -> None:
+        self.draft.notes.append({"step": len(self.draft.moves), **what})
+
+    def fail(self, line: int, why: str) -> None:
+        self.draft.fault = self.draft.fault or (line, why)
+
+    def finished(self) -> Draft:
+        draft = self.draft
+        if self.variations:
+            self.fail(self.variations[0][0], "a variation is opened with ( and never closed")
+        # Some events score a game out of ten, and a result such as 4-6 looks like a move.
+        if draft.moves and not draft.result and draft.moves[-1].text == draft.tag("Result"):
+            draft.result = draft.moves.pop().text
+        return draft
+
+
+def _squares(move: str) -> tuple[str, ...]:
+    return tuple(square.lstrip("0") or "0" for square in re.findall(_SQUARE, move.lower()))
+
+
+def _is_move(token: re.Match[str]) -> bool:
+    """2-0 and 1-1 are results. A capture may end where it began, but a step cannot."""
+    if token.lastgroup != "move":
+        return False
+    origin, *others = _squares(token[0])
+    if others == [origin]:
+        return origin != "0" and bool(re.search("[xX×]|[a-j]", token[0]))
+    return "0" not in (origin, *others)
+
+
+def _standard(token: re.Match[str]) -> str:
+    """A token as PDN 3.0 spells it."""
+    kind, text = token.lastgroup, token[0]
+    if kind == "move":
+        return ("x" if re.search("[xX×:]", text) and _is_move(token) else "-").join(_squares(text))
+    if kind == "result":
+        return text if text == "*" else "1/2-1/2"
+    if kind == "glyph":
+        return "$7" if text == "*" else text.strip("()")
+    if kind == "number":
+        return text.replace("…", "...").replace(" ", "")
+    if kind == "remark":
+        return ""
+    return text if kind == "setup" else comment(text[1:-1] if kind == "comment" else text)
