@@ -50,14 +50,13 @@ class Told(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class State:
-    # The memo is a slot, so that copies and pickles leave it behind.
-    __slots__ = ("__dict__", "_memo")
-
     game: Game = field(repr=False)
     result: Result | None = None
     #: The step just taken, as records store it: "0 roll", "* 6".
     last: str | None = field(default=None, compare=False)
     told: tuple[Told, ...] = field(default=(), compare=False, repr=False)
+    #: What has been computed for this very state. Copies and pickles leave it behind.
+    _memo: dict[Hashable, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     @property
     def actors(self) -> tuple[int, ...]:
@@ -66,9 +65,12 @@ class State:
 
     def actions(self, seat: int | None) -> tuple[str, ...]:
         """The seat's legal actions."""
-        if seat is None or seat == CHANCE or seat not in self.actors:
-            return ()
-        return self.remember(seat, lambda: tuple(self.legal(seat)))
+        listed: tuple[str, ...] | None = self._memo.get(seat)
+        if listed is None:
+            if seat is None or seat == CHANCE or self.result or seat not in self.to_act():
+                return ()
+            listed = self._memo[seat] = tuple(self.legal(seat))
+        return listed
 
     def parts(self, seat: int, prefix: str = "") -> tuple[str, ...]:
         """What may come after `prefix` in an action of several parts. Here, the parts are its words."""
@@ -80,7 +82,7 @@ class State:
 
     def chances(self) -> list[tuple[str, int]]:
         """The outcomes of a chance step with their weights, in ASCII order. For the referee's eyes only."""
-        return list(self.outcomes()) if self.actors == (CHANCE,) else []
+        return [] if self.result or CHANCE not in self.to_act() else list(self.outcomes())
 
     def courtesies(self, seat: int | None) -> tuple[str, ...]:
         """Resigning and offers: `apply` takes them, and `actions` leaves them out."""
@@ -94,10 +96,10 @@ class State:
             raise IllegalAction("no_such_seat", f"There is no seat {quoted(seat)}")
         if seat == CHANCE:
             outcome = self._standard_outcome(action)
-            return self.but(last=f"* {outcome}", told=()).after_chance(outcome)
+            return self._stepping(f"* {outcome}").after_chance(outcome)
         if action not in self.actions(seat):
             action = self._standard_action(seat, action)
-        return self.but(last=f"{seat} {action}", told=()).after_action(seat, action)
+        return self._stepping(f"{seat} {action}").after_action(seat, action)
 
     def view(self, seat: int | None) -> Json:
         """What the seat sees on the table now. None is a spectator."""
@@ -110,6 +112,14 @@ class State:
             for event, witnesses, secret in self.told
         ]
 
+    def _stepping(self, step: str) -> Self:
+        """The same position as the start of a new step, so all that was computed for it still holds."""
+        copy = _blank(type(self))
+        fields = self.__dict__.copy()
+        fields["last"], fields["told"] = step, ()
+        _fill(copy, fields)
+        return copy
+
     def _standard_action(self, seat: int, typed: str) -> str:
         text = self._tidied(typed)
         if standard := find(text, (*self.actions(seat), *self.courtesies(seat))):
@@ -121,13 +131,14 @@ class State:
         raise IllegalAction("not_an_action", f"{quoted(typed)} is not something that you can do now")
 
     def _standard_outcome(self, typed: str) -> str:
-        possible = dict(self.chances())
-        if isinstance(typed, str) and typed in possible:
-            return typed
+        chances = self.chances()
+        for outcome, _ in chances:
+            if outcome == typed:
+                return outcome
         text = self._tidied(typed)
-        if not possible:
+        if not chances:
             raise IllegalAction("not_your_turn", "A player is to act, not chance")
-        if standard := find(text, possible):
+        if standard := find(text, dict(chances)):
             return standard
         raise IllegalAction("not_an_action", f"{quoted(typed)} is not a possible outcome now")
 
@@ -145,8 +156,9 @@ class State:
         fields = self.__dict__ | changes
         if len(fields) != len(self.__dict__):
             raise TypeError(f"{type(self).__name__} has no field {changes.keys() - self.__dict__.keys()}")
-        copy = object.__new__(type(self))
-        object.__setattr__(copy, "__dict__", fields)
+        fields["_memo"] = {}
+        copy = _blank(type(self))
+        _fill(copy, fields)
         return copy
 
     def tell(self, kind: str, /, **facts: Any) -> Self:
@@ -168,17 +180,14 @@ class State:
         return self.but(result=Result(won, tuple(points), reason))
 
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
-        """Compute something once for this state."""
-        memo: dict[Hashable, T] | None = getattr(self, "_memo", None)
-        if memo is None:
-            memo = {}
-            object.__setattr__(self, "_memo", memo)
+        """Compute something once for this position. It must not depend on `last` or the events."""
+        memo: dict[Hashable, T] = self._memo
         if key not in memo:
             memo[key] = compute()
         return memo[key]
 
     def __getstate__(self) -> Json:
-        return self.__dict__
+        return self.__dict__ | {"_memo": {}}
 
     # Hooks that a referee fills in, with `view`. They are called only when they apply.
 
@@ -233,6 +242,11 @@ class State:
         return self.game.hidden or (self.last or "").startswith("*")
 
 
+# A frozen dataclass is slow to construct, so copies get their fields in one go.
+_blank = object.__new__
+_fill = vars(State)["__dict__"].__set__
+
+
 def _copied(value: Any) -> Any:
     """A deep copy of JSON, so that no reader of an event can change it for the next."""
     if type(value) is dict:
@@ -242,7 +256,9 @@ def _copied(value: Any) -> Any:
 
 def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     """A copy of a tuple with one item replaced."""
-    return (*items[:index], item, *items[index + 1 :])
+    changed = list(items)
+    changed[index] = item
+    return tuple(changed)
 
 
 def sole_leader(standings: Sequence[int]) -> tuple[int, ...]:

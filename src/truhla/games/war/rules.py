@@ -151,7 +151,7 @@ class WarState(State):
 
     def open_view(self) -> Json:
         table = [laid._asdict() for laid in self.table]
-        return {**self.view(None), "table": table, "hands": [list(pile) for pile in self.piles]}
+        return {**self.view(None), "table": table, "piles": [list(pile) for pile in self.piles]}
 
     def inventory(self) -> Iterable[Card]:
         return sum(self.piles, self.stock + tuple(laid.card for laid in self.table))
