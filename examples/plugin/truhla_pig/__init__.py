@@ -1,0 +1,1 @@
+"""Pig, a thirteenth game for Truhla."""
