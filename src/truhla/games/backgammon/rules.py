@@ -51,7 +51,7 @@ class Backgammon(Game):
         Text("How a hit checker comes back", "Jak se vrací vyhozený kámen"),
     )
     gammons = Switch(False, Text("Gammons count double or triple", "Gammon se počítá dvakrát či třikrát"))
-    cube = Switch(False, Text("Play with the doubling cube", "Hraje se s násobící kostkou"))
+    cube = Switch(False, Text("Play with the doubling cube", "Hraje se s násobicí kostkou"))
     match = Number(0, 0, 25, Text("Points to win the match (0: one game)", "Body na zápas (0: jedna hra)"))
 
     presets: ClassVar = {
@@ -61,7 +61,7 @@ class Backgammon(Game):
         ),
         "standard": Preset(
             Text("As in clubs", "Jako v klubu"),
-            Text("Any die enters; gammons and the cube", "Nasazuje se čímkoli; gammony a násobící kostka"),
+            Text("Any die enters; gammons and the cube", "Nasazuje se čímkoli; gammony a násobicí kostka"),
             {"entry": "any", "gammons": True, "cube": True},
         ),
     }

@@ -1,0 +1,1 @@
+"""The backgammon engine: plays, a neural evaluator, look-ahead and the cube."""
