@@ -18,7 +18,8 @@ class GameCommand(TyperCommand):
 
     def format_epilog(self, ctx: Any, formatter: Any) -> None:
         super().format_epilog(ctx, formatter)
-        if not any("--option" in parameter.opts for parameter in self.params):
+        takes = {word for parameter in self.params for word in (*parameter.opts, parameter.metavar)}
+        if not takes >= {"GAME", "--option"}:
             return
         if named := [word for word in ctx.meta.get("words", ()) if word in catalog()]:
             for title, rows in sections(game_class(named[0])).items():

@@ -62,8 +62,10 @@ class Screen:
         groups: dict[str, list[str]] = {}
         for action in actions[:MOST_LISTED]:
             verb, _, rest = action.partition(" ")
+            if " " in rest:
+                verb, rest = action, ""
             groups.setdefault(verb, []).append(rest)
-        shown = ", ".join(f"{verb} {'|'.join(rests)}".strip() for verb, rests in groups.items())
+        shown = ", ".join(f"{verb} {' '.join(rests)}".strip() for verb, rests in groups.items())
         return plain(shown) + more(len(actions) - MOST_LISTED)
 
     def usual(self, actions: Sequence[str]) -> str | None:

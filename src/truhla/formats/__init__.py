@@ -6,7 +6,6 @@ A format is a module with `GAME` (the id of the one game that it holds, or None)
 
 from collections.abc import Iterable, Iterator
 from importlib import import_module
-from importlib.util import find_spec
 from types import ModuleType
 
 from truhla.core.errors import OptionError, RecordError, quoted
@@ -31,7 +30,7 @@ def read(data: bytes, rules: str | None = None) -> Iterator[Record | RecordError
     text = decode(data)
     if not text.strip():
         raise RecordError("the file is empty")
-    for name in filter(_present, NAMES):
+    for name in NAMES:
         if _module(name).recognises(text):
             games: Iterator[Record | RecordError] = _module(name).read(text, rules)
             return games
@@ -49,16 +48,12 @@ def write(records: Iterable[Record], name: str) -> str:
 
 def names_for(game_id: str) -> tuple[str, ...]:
     """The formats that can hold a game."""
-    return tuple(name for name in filter(_present, NAMES) if _module(name).GAME in (None, game_id))
+    return tuple(name for name in NAMES if _module(name).GAME in (None, game_id))
 
 
 def _require_fit(record: Record, name: str) -> None:
     if (held := _module(name).GAME) not in (None, record["game"]):
         raise RecordError(f"{name} holds only {held}, and this is {record['game']}")
-
-
-def _present(name: str) -> bool:
-    return bool(find_spec(f"{__name__}.{name}")) and hasattr(_module(name), "recognises")
 
 
 def checked_name(name: str) -> str:

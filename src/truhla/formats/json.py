@@ -36,7 +36,8 @@ def read(text: str, rules: str | None = None) -> Iterator[Record | RecordError]:
                 raise value
             yield _standard(value, rules)
         except RecordError as error:
-            yield RecordError(f"game {number}, {error}") if len(found) > 1 else error
+            joint = "," if str(error).startswith(("step ", "line ")) else ":"
+            yield RecordError(f"game {number}{joint} {error}") if len(found) > 1 else error
 
 
 def write(records: Iterable[Record]) -> str:

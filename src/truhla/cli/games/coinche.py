@@ -19,12 +19,11 @@ class CoincheScreen(ManilleScreen):
     usage = f"Bid with trump h (c, d, s), notrump, pass or double. {ManilleScreen.usage}"
 
     def trumps(self, view: Json) -> str:
-        if view["question"] == "contract":
+        if all(bid["bid"] == "pass" for bid in view["bids"]):
             return "not chosen yet"
-        said = [
-            f"{self.whom(bid['seat'])} {BIDS[bid['bid']]}" for bid in view["bids"] if bid["bid"] != "pass"
-        ]
-        return super().trumps(view) + (f" ({', '.join(said)})" if said else "")
+        chooser, *doubles = [bid for bid in view["bids"] if bid["bid"] != "pass"]
+        stakes = f", {BIDS[doubles[-1]['bid']]} by {self.whom(doubles[-1]['seat'])}" if doubles else ""
+        return f"{super().trumps(view)}, chosen by {self.whom(chooser['seat'])}{stakes}"
 
     def in_full(self, typed: str, actions: Sequence[str]) -> str:
         """A card typed during the bidding is no trump suit."""

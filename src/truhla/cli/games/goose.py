@@ -22,7 +22,8 @@ class GooseScreen(Screen):
     endings: ClassVar = {"goal": "first to 63", "all_stuck": "nobody can throw"}
 
     def picture(self, view: Json, seat: int | None) -> list[str]:
-        board, lines = view["board"], []
+        board = view["board"]
+        lines: list[str] = []
         words = {0: "start", board["goal"]: "finish", **dict.fromkeys(board["geese"], "goose")}
         words |= {picture["square"]: picture["kind"] for picture in board["pictures"]}
         for row, first in enumerate(range(0, board["goal"], ACROSS)):

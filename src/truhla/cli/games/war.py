@@ -11,7 +11,7 @@ class WarScreen(Screen):
     usage = "Press Enter to flip. A war can be long: auto plays the rest for you."
     endings: ClassVar = {
         "all_cards": "nobody else has cards",
-        "no_cards": "nobody has cards",
+        "all_spent": "nobody has cards",
         "repetition": "the same piles came round again",
         "tricks": "the last trick is played",
     }

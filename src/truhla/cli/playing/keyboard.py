@@ -118,7 +118,7 @@ class Keyboard:
                     self.screen.usage, *commands, *([f"Also: {plain(courtesies)}"] if courtesies else [])
                 )
             case "moves":
-                self.say(plain(", ".join(state.actions(seat))))
+                print(one_line(", ".join(state.actions(seat))))
             case "board":
                 self.show_table(seat)
             case "hint":

@@ -1,12 +1,11 @@
 """Takes a game from step to step, and keeps it if the people leave before the end."""
 
-import signal
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import suppress
 
 from truhla import formats
 from truhla.cli.output import complain, print_file
 from truhla.cli.paints import paint, plain
+from truhla.cli.playing.interruptions import Interruptions
 from truhla.cli.playing.keyboard import Keyboard
 from truhla.cli.playing.match import Match
 from truhla.cli.playing.seating import HUMAN, level_of
@@ -14,35 +13,20 @@ from truhla.core.errors import TruhlaError
 from truhla.core.state import CHANCE, State
 
 
-@contextmanager
-def closing_as_interrupt() -> Iterator[None]:
-    """A closed window, or a shutdown, saves the game just as Ctrl-C does."""
-    signals = [number for number in signal.Signals if number.name in ("SIGHUP", "SIGTERM")]
-    before = {number: signal.signal(number, signal.default_int_handler) for number in signals}
-    try:
-        yield
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)
-
-
-@closing_as_interrupt()
 def play(match: Match, keyboard: Keyboard) -> None:
     begun = match.state
-    try:
-        welcome(match, keyboard)
-        while match.state.actors:
-            keyboard.catch_up()
-            next_steps(match, keyboard)
-        keyboard.catch_up()
-        farewell(match, keyboard)
-    except EOFError:
-        pass
-    finally:
-        if match.state is not begun and (
-            keyboard.saves.path or (HUMAN in match.seats and not match.state.result)
-        ):
-            keep(match, keyboard)
+    with Interruptions() as interruptions:
+        try:
+            with interruptions.allowed(), suppress(EOFError):
+                welcome(match, keyboard)
+                while match.state.actors:
+                    next_steps(match, keyboard)
+                    keyboard.catch_up()
+                farewell(match, keyboard)
+        finally:
+            unfinished = HUMAN in match.seats and not match.state.result
+            if match.state is not begun and (unfinished or keyboard.saves.path):
+                keep(match, keyboard)
 
 
 def next_steps(match: Match, keyboard: Keyboard) -> None:
@@ -101,6 +85,7 @@ def welcome(match: Match, keyboard: Keyboard) -> None:
     keyboard.say(f"{title} ({plain(game.presets[game.rules].title.en)}): {', '.join(seats)}")
     if match.people:
         keyboard.say(paint(f"{screen.usage} Type help for more, or quit to save and leave.", "dim"), "")
+    keyboard.catch_up()
 
 
 def farewell(match: Match, keyboard: Keyboard) -> None:
