@@ -133,6 +133,23 @@ class Device:
             self.tap_at(control["x"], control["y"])
         return move is not None
 
+    def step_by_keys(self, choose=None):
+        """Reach one legal control with Tab, and press Enter."""
+        stops = "() => [...document.querySelectorAll('[data-move]:enabled')].filter((each) => !each.tabIndex)"
+        moves = self.page.evaluate(f"() => ({stops})().map((each) => each.dataset.move)")
+        move = (choose or self.random.choice)(moves) if moves else None
+        for _ in range(80 if move else 0):
+            if self.page.evaluate("() => document.activeElement.dataset.move") == move:
+                self.page.keyboard.press("Enter")
+                return True
+            self.page.keyboard.press("Tab")
+        return False
+
+    def forgive_refusals(self, *statuses):
+        """Chromium itself logs every request that is refused, and every one to a server that is away."""
+        expected = [f"status of {status}" for status in statuses] or ["net::ERR_", "WebSocket connection to"]
+        self.errors[:] = [error for error in self.errors if not any(sign in error for sign in expected)]
+
     def version(self):
         """The version of the table that is on the screen."""
         return int(self.page.locator(".table").get_attribute("data-version") or 0)
@@ -155,6 +172,17 @@ class Device:
         return self.page.evaluate(
             "() => { const { scrollWidth, scrollHeight } = document.documentElement;"
             " return scrollWidth > innerWidth || scrollHeight > innerHeight }"
+        )
+
+    def cramped(self):
+        """Controls outside the board that are too small to tap, stick out, or clip their label."""
+        return self.page.evaluate(
+            """() => [...document.querySelectorAll("button, select, input, summary")].filter((each) => {
+              const { width, height, left, right } = each.getBoundingClientRect();
+              if (!width || each.closest(".stage")) return false;
+              const clipped = each.matches("button") && each.scrollWidth > each.clientWidth + 1;
+              return Math.min(width, height) < 43.5 || left < 0 || right > innerWidth + 0.5 || clipped;
+            }).map((each) => each.outerHTML.slice(0, 160))"""
         )
 
     def serious_violations(self):

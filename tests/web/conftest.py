@@ -1,8 +1,15 @@
+import json
+import sys
+
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browser import Device, launch
 from tests.support.server import Server
+from tools.environment import ROOT
+
+
+expect.set_options(timeout=20_000)
 
 
 # Not for the whole run: Playwright keeps an event loop running, which other tests would trip over.
@@ -14,8 +21,22 @@ def browser():
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server")) as running:
+    folder = tmp_path_factory.mktemp("server")
+    (folder / "stacked.json").write_text("[]")
+    with Server(folder, command=[sys.executable, str(ROOT / "tests/support/stacked_server.py")]) as running:
         yield running
+
+
+@pytest.fixture
+def stack(server):
+    """stack("6", "3") makes those the first chance outcomes of every table, until the test ends."""
+
+    def write(*outcomes):
+        (server.folder / "next.json").write_text(json.dumps(outcomes))
+        (server.folder / "next.json").replace(server.folder / "stacked.json")
+
+    yield write
+    write()
 
 
 @pytest.fixture
