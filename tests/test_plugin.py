@@ -10,23 +10,32 @@ from zipfile import ZipFile
 
 import pytest
 from hatchling.builders.wheel import WheelBuilder
+from playwright.sync_api import sync_playwright
+
+from tests.support.browser import Device, launch, play
+from tests.support.server import Server
 
 ROOT = Path(__file__).parents[1]
 EXAMPLE = ROOT / "examples" / "plugin"
 
 
 @pytest.fixture(scope="module")
-def python(tmp_path_factory):
-    """Runs a Python that has the plug-in, and returns what it printed."""
+def installed(tmp_path_factory):
+    """The environment in which Python finds the plug-in."""
     folder = tmp_path_factory.mktemp("plugin")
     (wheel,) = WheelBuilder(str(EXAMPLE)).build(directory=str(folder), versions=["standard"])
     with ZipFile(wheel) as archive:
         archive.extractall(folder / "site")
-    environment = os.environ | {"PYTHONPATH": str(folder / "site"), "PYTHONUTF8": "1"}
+    return {"PYTHONPATH": str(folder / "site"), "PYTHONUTF8": "1"}
+
+
+@pytest.fixture
+def python(installed):
+    """Runs a Python that has the plug-in, and returns what it printed."""
 
     def run(*arguments):
         command = [sys.executable, *arguments]
-        done = subprocess.run(command, env=environment, cwd=folder, capture_output=True, encoding="utf-8")
+        done = subprocess.run(command, env=os.environ | installed, capture_output=True, encoding="utf-8")
         assert done.returncode == 0, done.stderr
         return done.stdout
 
@@ -54,12 +63,20 @@ print(play(truhla.load("pig", target=10), ["easy", "random"], seed=1).result.rea
     assert python("-c", script).strip() == "target"
 
 
-def test_it_brings_its_rulebook_and_its_view(python):
+def test_it_brings_its_rulebook(python):
     assert "Throw the die as often as you dare" in python("-m", "truhla", "rules", "pig")
-    script = (
-        "from truhla.games import web_folder; print((web_folder('pig') / 'games/pig/view.js').read_text())"
-    )
-    assert "export function mount" in python("-c", script)
+
+
+def test_it_is_played_to_the_end_in_the_page_by_taps(installed, tmp_path):
+    with (
+        Server(tmp_path, env=installed) as server,
+        sync_playwright() as playwright,
+        launch(playwright) as browser,
+    ):
+        phone = Device(browser, server).open_table("pig", ["here", "here"], options={"target": 2})
+        play(phone, choose=lambda moves: moves[-1])
+        assert "The target is reached." in phone.page.locator(".result").inner_text()
+        assert phone.errors == []
 
 
 def test_the_guide_quotes_the_example_as_it_is():
