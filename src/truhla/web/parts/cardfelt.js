@@ -18,6 +18,8 @@ import { createScene } from "./scene.js";
 
 /** @type {{tall: [number, number], wide: [number, number]}} */
 const LEAST = { tall: [360, 440], wide: [600, 380] };
+/** A card drawn smaller than this gets big indices. */
+const SMALL = 0.76;
 
 /** @template V @param {Table} table @param {() => void} paint */
 export function createFelt(table, paint, least = LEAST) {
@@ -82,6 +84,7 @@ export function createFelt(table, paint, least = LEAST) {
       const make = () => h("button", { class: "playing-card", type: "button" });
       const node = scene.put(key, make, { ...CARD, from: flight.from, ...at });
       cards.add(key);
+      node.classList.toggle("small", (at.scale ?? 1) < SMALL);
       showCard(node, card);
       cast(node, role);
       return node;

@@ -11,6 +11,9 @@ import { range } from "./dom.js";
 /** A seat's plate with its fan needs this much room. */
 const PLACE = { width: 114, height: 86 };
 const MARGIN = 8;
+/** Under this width the side seats keep above the middle. */
+const NARROW = 480;
+const WIDE = 560;
 /** The least that shows of a card in a hand: its index, and enough to tap. */
 const LEAST_STEP = 24;
 const ROW_STEP = 45;
@@ -20,18 +23,22 @@ export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 
 /** The poses of a hand's cards, in as many rows as it needs. @param {Scene} scene @param {number} count */
 export function handPoses({ width, height }, count) {
-  const scale = count > 10 && width < 480 ? 1 : clamp(height / 420, 1.1, 1.3);
-  const room = width - 2 * (count > 10 ? 6 : MARGIN + 4) - CARD.width * scale;
+  const scale = count > 10 && width < NARROW ? 1 : clamp(height / 420, 1.1, 1.3);
+  const margin = count > 10 ? 6 : MARGIN + 4;
+  // On a wide felt one's own plate lies to the left of the hand.
+  const left = margin + (width < WIDE ? 0 : PLACE.width + 4);
+  const room = width - left - margin - CARD.width * scale;
   const rows = Math.ceil(count / (Math.floor(room / LEAST_STEP) + 1));
   const inRow = Math.ceil(count / rows);
   const step = Math.min(room / Math.max(1, inRow - 1), CARD.width * scale * 0.8);
+  const middle = Math.max(width / 2, left + ((inRow - 1) * step + CARD.width * scale) / 2);
   const bottom = height - MARGIN - 4 - (CARD.height * scale) / 2;
   return range(count).map((index) => {
     const row = Math.floor(index / inRow);
     const across = ((index % inRow) - (inRow - 1) / 2) * step;
     const bend = rows > 1 || count > 10 ? 0 : across / (width / 2);
     const y = bottom - (rows - 1 - row) * ROW_STEP * scale + (rows > 1 ? 0 : bend * bend * 8 - 4);
-    return { x: width / 2 + across, y, rotate: bend * 5, scale, z: 60 + index };
+    return { x: middle + across, y, rotate: bend * 5, scale, z: 60 + index };
   });
 }
 
@@ -52,14 +59,17 @@ export function seating({ players, home }, scene, held) {
   const abreast = Math.floor((width - 10) / PLACE.width);
   const aSide = Math.max(others >= 3 ? 1 : 0, Math.ceil((others - abreast) / 2));
   const atTop = others - 2 * aSide;
-  const sideTop = Math.max(top + 22, centre.y - (width < 480 || aSide > 1 ? 58 + 42 * scale : 34));
+  const sideTop = Math.max(top + 22, centre.y - (width < NARROW || aSide > 1 ? 76 + 42 * scale : 34));
   const edge = PLACE.width / 2 + MARGIN;
   const topStep = Math.min((width - 10) / atTop, 1.7 * PLACE.width);
 
   /** @type {(x: number, y: number) => Place} */
   const place = (x, y) => ({ plate: { x, y }, cards: { x, y: y + 41, scale: 0.5 } });
   const own = {
-    plate: held === null ? { x: width / 2, y: height - 26 } : { x: edge, y: bottom - 20 },
+    plate:
+      held === null
+        ? { x: width / 2, y: height - 26 }
+        : { x: edge, y: width < WIDE ? bottom - 20 : height - 34 },
     cards: held === null ? { x: width / 2, y: height - 69, scale: 0.5 } : { x: width / 2, y: height - 56 },
   };
   /** @type {Place[]} */
@@ -71,7 +81,7 @@ export function seating({ players, home }, scene, held) {
   ];
   const places = range(players).map((seat) => clockwise[(seat - home + players) % players]);
   const fanWidth = aSide ? PLACE.width : Math.min(topStep * 1.4, width / atTop) - 10;
-  const besideCentre = aSide > 1 || (aSide > 0 && width >= 480);
+  const besideCentre = aSide > 1 || (aSide > 0 && width >= NARROW);
   /** The width that is free in the middle. */
   const room = width - 2 * (besideCentre ? PLACE.width + MARGIN : 2 * MARGIN);
   return { centre, top, bottom, room, places, fanWidth };
@@ -94,11 +104,11 @@ export function fanPoses(at, count) {
 
 /** Another's cards laid open in rows, for a replay. @param {Pose} at @param {number} count @param {number} width */
 export function openPoses(at, count, width) {
-  const [scale, step] = [0.55, 11.5];
+  const [scale, step] = [0.5, 13.5];
   const inRow = Math.min(count, Math.floor((width - CARD.width * scale) / step) + 1);
   return range(count).map((index) => ({
     x: at.x + ((index % inRow) - (inRow - 1) / 2) * step,
-    y: at.y + 2 + Math.floor(index / inRow) * 25,
+    y: at.y + 2 + Math.floor(index / inRow) * 30,
     scale,
     z: 5 + index,
   }));

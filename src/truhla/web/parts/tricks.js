@@ -23,9 +23,9 @@ const RANKING = "TAKQJ987";
 /** From the middle towards each seat, clockwise from the bottom. */
 const TOWARDS = [
   { x: 0, y: 45, rotate: 2 },
-  { x: -56, y: 3, rotate: -7 },
+  { x: -65, y: 3, rotate: -7 },
   { x: 0, y: -45, rotate: -3 },
-  { x: 56, y: -3, rotate: 6 },
+  { x: 65, y: -3, rotate: 6 },
 ];
 
 /** @param {Table} table @param {string | null} trump @param {Child[]} lines */

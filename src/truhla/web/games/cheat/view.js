@@ -4,7 +4,7 @@ import { suitBadge } from "../../parts/cardart.js";
 import { bySuit, cardName, cardPicture, theCard } from "../../parts/cards.js";
 import { createCardTable } from "../../parts/cardtable.js";
 import { h, range } from "../../parts/dom.js";
-import { createChoice } from "./choice.js";
+import { besidePile, createChoice } from "./choice.js";
 
 /** @import {CardTable, Hands} from "../../parts/cardtable.js" */
 /** @import {Pose} from "../../parts/scene.js" */
@@ -21,7 +21,7 @@ const DEEPEST = 9;
 /** @param {Table} table @returns {View<Cheat>} */
 export function mount(table) {
   const { t } = table;
-  const choice = createChoice(table, () => table.redraw());
+  const choice = createChoice(table);
   /** @type {CardTable<Cheat>} */
   const board = createCardTable(table, {
     paintMiddle,
@@ -40,7 +40,7 @@ export function mount(table) {
   function inHand(card) {
     const marks = { suggested: cardsIn(board.suggested).includes(card) };
     if (may("play")) {
-      const awaited = choice.cards.length < (choice.slipping ? 2 : 1);
+      const awaited = choice.wantsCard();
       return {
         move: `${choice.slipping ? "+" : ""}${card}`,
         run: () => choice.toggle(card),
@@ -59,30 +59,14 @@ export function mount(table) {
     /** @param {number} index */
     const inPile = (index) => ({ ...pile, rotate: ((index * 47) % 50) - 25, z: 30 + index });
     const depth = Math.min(view.settled, DEEPEST);
-    board.label("slot", "card-slot", { ...pile, width: 58, height: 82, z: 1 });
+    if (!depth) board.label("slot", "card-slot", { ...pile, width: 58, height: 82, z: 1 });
     for (const index of range(depth)) board.card(`pile ${index}`, null, inPile(index));
     if (view.waiting.length) paintPlay(depth, { ...pile, y: pile.y - 6, rotate: 3, z: 45 });
     if (view.suit) {
       const at = { x: x - 78 * scale, y: pile.y + 8, width: 64, z: 46 };
       board.label(`suit ${view.suit}`, "cheat-suit", at, suitBadge(view.suit), t(`suit.${view.suit}`));
     }
-    for (const [index, card] of choice.cards.entries()) {
-      const at = {
-        x: x + (76 + index * 22) * scale,
-        y: pile.y + 10 - index * 4,
-        rotate: 4 + index * 10,
-        scale,
-      };
-      const label = t(index ? "slipped" : "chosen", { card: cardName(t, card) });
-      // The slipped card peeps out from under the top one, its index in sight.
-      const under = index ? { ...at, x: at.x - 44 * scale, rotate: -8 } : at;
-      board.card(
-        card,
-        card,
-        { ...under, z: 140 - index },
-        { label, pressed: true, run: () => choice.toggle(card) },
-      );
-    }
+    choice.paint(board);
     paintVoices();
   }
 
@@ -113,12 +97,12 @@ export function mount(table) {
   }
 
   function offerControls() {
-    const { suit, hand, pile_cards: pile } = board.view;
+    const { suit, pile_cards: pile } = board.view;
     if (pile?.length) {
       const cards = () => h("div", { class: "card-spread" }, ...pile.map((card) => cardPicture(t, card)));
       return table.controls([{ label: t("pile"), run: () => table.sheet(t("pile"), cards()) }]);
     }
-    if (may("play")) return table.controls(choice.controls(suit, hand?.length ?? 0));
+    if (may("play")) return table.controls(choice.controls(suit));
     table.controls(
       ANSWERS.filter(board.legal).map((answer) => ({
         label: t(`answer.${answer}`),
@@ -132,8 +116,7 @@ export function mount(table) {
   /** @param {number} seat @param {string} suit @param {(string | undefined)[]} cards */
   function play(seat, suit, cards) {
     const { view } = board;
-    const { x, y, scale } = board.seating.centre;
-    const from = choice.cards.length ? { x: x + 76 * scale, y: y + 18, scale } : board.spot(seat);
+    const from = choice.cards.length ? besidePile(board.seating.centre) : board.spot(seat);
     for (const card of cards) board.take(seat, card);
     choice.clear();
     Object.assign(view, {
@@ -232,7 +215,7 @@ export function mount(table) {
     prompt({ view }) {
       if (view.waiting.length) return t("prompt.answer");
       if (view.givers.length) return t("prompt.give", { name: table.name(view.turn) });
-      if (choice.slipping && choice.cards.length < 2) return t("prompt.slip");
+      if (choice.slipping && choice.wantsCard()) return t("prompt.slip");
       return t(choice.cards.length ? (view.suit ? "prompt.lay" : "prompt.announce") : "prompt.choose");
     },
     spell(action) {

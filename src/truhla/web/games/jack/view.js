@@ -69,11 +69,12 @@ export function mount(table) {
   /** @param {number} index */
   function offered(index) {
     const { centre, room } = board.seating;
+    const scale = Math.min(centre.scale, room / 140);
     const count = board.view.sizes[board.view.offerer];
-    const step = clamp((room - 76 * centre.scale) / Math.max(1, count - 1), 6, 46);
+    const step = clamp((room - 68 * scale) / Math.max(1, count - 1), 6, 46);
     const across = (index - (count - 1) / 2) * step;
     const y = centre.y + 16 - (across * across) / 900 + (index === picked ? 26 : 0);
-    return { x: centre.x + across, y, rotate: -across / 11, scale: centre.scale, z: 100 + index };
+    return { x: centre.x + across, y, rotate: -across / 11, scale, z: 100 + index };
   }
 
   function paintOffer() {

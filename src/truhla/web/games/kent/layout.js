@@ -61,7 +61,7 @@ export function layout({ home }, { width, height }, playing) {
     /** @param {number} side 0 for one's own team */
     score: (side) => ({ x: side ? width - 50 : 50, y: 27, width: 76, height: 30 }),
     /** Where the countdown stands. */
-    clock: upright && playing ? { x: width - 96, y: ownY } : { x: middle, y: tableY + 42 * scale + 8 },
+    clock: { x: width - (upright ? 96 : edge), y: upright && playing ? ownY : floor - 60 },
     stock: { x: width + 40, y: tableY, scale },
     swept: { x: -40, y: tableY, scale },
   };

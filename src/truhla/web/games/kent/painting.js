@@ -39,7 +39,7 @@ export function paintTable(table, felt, play) {
         `done ${seat}`,
         "bubble kent-done",
         { x: x + width / 2 + 14, y: y - width / 4 },
-        t("said.done"),
+        t("call.done"),
       );
     }
     if (seat !== moment.seat) paintOther(seat);

@@ -32,7 +32,7 @@ export function mount(table) {
   const felt = createFelt(table, () => paintTable(table, felt, play));
   const hands = holdings(felt);
   /** A screen reader hears a sign while it lasts, and it leaves no trace. */
-  const whisper = h("div", { class: "kent-whisper", "aria-live": "polite" });
+  const whisper = h("div", { class: "spoken", "aria-live": "polite" });
   table.stage.append(whisper);
   /** The timers that end each seat's sign. */
   const signTimers = [0, 0, 0, 0];

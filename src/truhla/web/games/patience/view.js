@@ -33,6 +33,12 @@ export function mount(table) {
   const score = () =>
     felt.view.score ?? range(32).filter((at) => isRight(at + 1)).length + felt.view.sevens.length;
 
+  /** Where the card in hand goes, or 0: a seven is laid beside its row. */
+  function awaitedPlace() {
+    const { hand } = felt.view;
+    return hand && hand[0] !== "7" ? placeOf(hand) : 0;
+  }
+
   function paint() {
     const { view, scene } = felt;
     const { rank, suit, cell, plate, hand } = grid();
@@ -77,17 +83,17 @@ export function mount(table) {
 
   /** @param {number} place */
   function paintPlace(place) {
-    const { cards, hand, layout } = felt.view;
+    const { cards, layout } = felt.view;
     const [card, down] = [cards[place - 1], isDown(place)];
     if (!card && !down) return;
-    const awaited = hand !== null && placeOf(hand) === place && place % 8 > 0;
+
     const moved = card && !down && !chain ? `swap ${place} ${placeOf(card)}` : `turn ${place}`;
-    const action = awaited ? "place" : moved;
+    const action = place === awaitedPlace() ? "place" : moved;
     const right = isRight(place);
     const facts = { card: card ? cardName(t, card) : t("down"), owner: cardName(t, layout[place - 1]) };
     const ready = felt.legal(action) && (chain || !down);
     const marks = { right, ready, turning: place === turning, barred: card && down };
-    const at = { ...grid().place(place), z: down ? 2 : right ? 6 : 5 };
+    const at = { ...grid().place(place), z: down ? 2 : 5 + Number(right) + 2 * Number(Boolean(ready)) };
     felt.card(
       card ?? `down ${place}`,
       card,
@@ -182,7 +188,7 @@ export function mount(table) {
     preview(action) {
       const [origin, target] = placesIn(action);
       if (target) return swap(origin, target);
-      return beginTurn(origin ?? placeOf(felt.view.hand ?? "") * Number(felt.view.hand?.[0] !== "7"));
+      return beginTurn(origin ?? awaitedPlace());
     },
     describe({ type, card }) {
       if (type === "turn") return t("turned", { card: cardName(t, card) });

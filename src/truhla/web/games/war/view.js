@@ -53,7 +53,8 @@ export function mount(table) {
     }
     scene.get("felt")?.classList.toggle("at-war", felt.view.at_war);
     if (!spotlight?.tied) return;
-    const middle = { x: scene.width / 2, y: scene.height / 2 };
+    // Between two players it stands over the piles, and leaves the tied cards in sight.
+    const middle = { x: scene.width / 2 - (table.players === 2 ? 84 : 0), y: scene.height / 2 };
     const from = { ...middle, scale: 3, rotate: -20 };
     felt.label(
       "war",
@@ -86,7 +87,7 @@ export function mount(table) {
       marks,
     });
     const corner = {
-      x: pile.x - 22 * pile.scale,
+      x: pile.x - 30 * pile.scale + 12,
       y: pile.y + 35 * pile.scale,
       scale: Math.max(1, pile.scale * 0.75),
       z: 15,
@@ -98,6 +99,8 @@ export function mount(table) {
   function paintLaid(seat) {
     const { laid, spread } = cell(seat);
     const cards = felt.view.table.filter((each) => each.seat === seat);
+    if (felt.view.contenders.includes(seat))
+      felt.label(`place ${seat}`, "card-slot", { ...laid, width: 58, height: 82, z: 1 });
     const step = Math.min(12 * laid.scale, spread / Math.max(1, cards.length - 1));
     for (const [index, { card, face_up = Boolean(card) }] of cards.entries()) {
       const lit = index === cards.length - 1 && spotlight?.seats.includes(seat);
