@@ -50,6 +50,8 @@ class Moment:
     def seat(self) -> int:
         """Where several seats may act, they take turns clockwise. CHANCE at a chance step."""
         actors = self.state.actors
+        if len(actors) == 1:
+            return actors[0]
         return min((seat for seat in actors if seat > self.previous), default=min(actors))
 
     def choices(self) -> list[int]:

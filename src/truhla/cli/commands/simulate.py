@@ -55,6 +55,8 @@ def command(
     heading = title(next(iter(variants.values())), but=varied)
     if plot:
         plots.check(plot)
+    if plot and csv and plot.resolve() == csv.resolve():
+        raise OptionError("--plot and --csv need two files, not one")
 
     def report() -> None:
         if as_json:

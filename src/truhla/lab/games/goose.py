@@ -8,8 +8,8 @@ from truhla.games.goose.rules import Goose, GooseState
 from truhla.lab.chain import NEGLIGIBLE, Chain, successors
 from truhla.lab.odds import Odds, TooLarge
 
-#: Far more throws than any race takes with a chance that a float could show.
-MOST_THROWS = 2048
+#: A race takes more throws than this about once in 10^16 games.
+MOST_THROWS = 1024
 
 #: A piece's square, and the turns that it has yet to miss.
 Place = tuple[int, int]
@@ -64,8 +64,8 @@ def _race(game: Goose) -> tuple[Floats, Floats, Floats]:
     rounds = 0
     while (before := piece.sum(0))[0].real ** game.players > NEGLIGIBLE:
         rounds += 1
-        thrown = z * (throw @ piece)
-        piece = (thrown + miss @ piece) * (squares != GOAL)[:, None]
+        thrown = z * _times(throw, piece)
+        piece = (thrown + _times(miss, piece)) * (squares != GOAL)[:, None]
         after = piece.sum(0)
         for order in range(game.players):
             # Those earlier in the order have had this round's turn, and none of the others is home.
@@ -75,6 +75,11 @@ def _race(game: Goose) -> tuple[Floats, Floats, Floats]:
     lengths = np.fft.irfft(endings.sum(0))[: rounds * game.players + 1]
     lengths = np.trim_zeros(np.where(lengths > NEGLIGIBLE, lengths, 0.0), "b")
     return endings[:, 0].real, lengths, np.bincount(squares, landings).astype(float)
+
+
+def _times(matrix: Floats, values: NDArray[np.complex128]) -> NDArray[np.complex128]:
+    """The real and the imaginary parts side by side take half the time of a complex product."""
+    return (matrix @ values.view(np.float64)).view(np.complex128)
 
 
 def _lone_piece(game: Goose) -> tuple[list[Place], Floats, Floats]:
