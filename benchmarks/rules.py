@@ -6,6 +6,7 @@ python benchmarks/rules.py [steps] [draughts] [war] [--seconds S]
 import argparse
 import sys
 from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 from random import Random
 from time import process_time
@@ -16,6 +17,7 @@ from truhla.records import split_step
 
 # benchmarks/draughts.py would shadow py-draughts' module of the same name.
 sys.path.sort(key=lambda folder: Path(folder).resolve() == Path(__file__).resolve().parent)
+StandardBoard = import_module("draughts").StandardBoard
 
 #: Plays one random game, and returns its number of steps.
 Player = Callable[[Random], int]
@@ -42,18 +44,22 @@ def ours(game: truhla.Game) -> Player:
     return play
 
 
-def py_draughts() -> Player:
-    from draughts import StandardBoard
+def py_draughts(random: Random) -> int:
+    """Its usual loop, like ours. `game_over` lists the moves once more."""
+    board, steps = StandardBoard(), 0
+    while not board.game_over:
+        board.push(random.choice(board.legal_moves))
+        steps += 1
+    return steps
 
-    def play(random: Random) -> int:
-        """It lists the moves once a ply and asks for draws apart, which is its fastest way."""
-        board, steps = StandardBoard(), 0
-        while (moves := board.legal_moves) and not board.is_draw:
-            board.push(random.choice(moves))
-            steps += 1
-        return steps
 
-    return play
+def py_draughts_at_best(random: Random) -> int:
+    """Its fastest loop, which lists the moves only once a ply."""
+    board, steps = StandardBoard(), 0
+    while (moves := board.legal_moves) and not board.is_draw:
+        board.push(random.choice(moves))
+        steps += 1
+    return steps
 
 
 def seconds_a_step(players: list[Player], seconds: float) -> list[float]:
@@ -73,7 +79,7 @@ def steps(seconds: float) -> None:
         truhla.load(game, rules=rules) for game in truhla.catalog() for rules in game_class(game).presets
     ]
     games.append(truhla.load("cheat", players=2))  # the biggest hands, and so the longest lists
-    peer, *times = seconds_a_step([py_draughts(), *map(ours, games)], seconds)
+    peer, *times = seconds_a_step([py_draughts, *map(ours, games)], seconds)
     print(f"{'game':12}{'preset':15}{'players':>7}{'ms a step':>11}{'speed / py-draughts':>21}")
     for game, time in zip(games, times, strict=True):
         print(f"{game.id:12}{game.rules:15}{game.players:7}{time * 1000:11.4f}{peer / time:21.2f}")
@@ -82,9 +88,10 @@ def steps(seconds: float) -> None:
 
 def draughts(seconds: float) -> None:
     game = truhla.load("draughts", rules="international")
-    own, peer = seconds_a_step([ours(game), py_draughts()], 4 * seconds)
-    speeds = f"Truhla {1 / own:,.0f}, py-draughts {1 / peer:,.0f}"
-    print(f"international draughts, moves a second: {speeds}: {peer / own:.2f}x")
+    own, *peers = seconds_a_step([ours(game), py_draughts, py_draughts_at_best], 3 * seconds)
+    print(f"international draughts: {1 / own:,.0f} moves a second")
+    for loop, peer in zip(("usual", "fastest"), peers, strict=True):
+        print(f"  {peer / own:.2f}x py-draughts in its {loop} loop ({1 / peer:,.0f})")
 
 
 def long_war(length: int) -> list[truhla.State]:

@@ -95,11 +95,14 @@ class State:
         if type(seat) is not int or not CHANCE <= seat < self.game.players:
             raise IllegalAction("no_such_seat", f"There is no seat {quoted(seat)}")
         if seat == CHANCE:
-            outcome = self._standard_outcome(action)
-            return self._stepping(f"* {outcome}").after_chance(outcome)
-        if action not in self.actions(seat):
+            action = self._standard_outcome(action)
+        elif action not in (self._memo.get(seat) or self.actions(seat)):
             action = self._standard_action(seat, action)
-        return self._stepping(f"{seat} {action}").after_action(seat, action)
+        # Not `but`: the position is still the same, so all that was computed for it holds.
+        begun, fields = _blank(type(self)), self.__dict__.copy()
+        fields["last"], fields["told"] = f"{'*' if seat == CHANCE else seat} {action}", ()
+        _fill(begun, fields)
+        return begun.after_chance(action) if seat == CHANCE else begun.after_action(seat, action)
 
     def view(self, seat: int | None) -> Json:
         """What the seat sees on the table now. None is a spectator."""
@@ -111,14 +114,6 @@ class State:
             _copied(event | secret if secret and seat in witnesses else event)
             for event, witnesses, secret in self.told
         ]
-
-    def _stepping(self, step: str) -> Self:
-        """The same position as the start of a new step, so all that was computed for it still holds."""
-        copy = _blank(type(self))
-        fields = self.__dict__.copy()
-        fields["last"], fields["told"] = step, ()
-        _fill(copy, fields)
-        return copy
 
     def _standard_action(self, seat: int, typed: str) -> str:
         text = self._tidied(typed)
