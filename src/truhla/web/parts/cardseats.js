@@ -15,8 +15,8 @@ const MARGIN = 8;
 const NARROW = 480;
 const WIDE = 560;
 /** The least that shows of a card in a hand: its index, and enough to tap. */
-const LEAST_STEP = 24;
-const ROW_STEP = 45;
+const showing = () =>
+  document.documentElement.hasAttribute("data-large") ? { across: 28, down: 59 } : { across: 24, down: 45 };
 
 /** @param {number} value @param {number} low @param {number} high */
 export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
@@ -28,7 +28,7 @@ export function handPoses({ width, height }, count) {
   // On a wide felt one's own plate lies to the left of the hand.
   const left = margin + (width < WIDE ? 0 : PLACE.width + 4);
   const room = width - left - margin - CARD.width * scale;
-  const rows = Math.ceil(count / (Math.floor(room / LEAST_STEP) + 1));
+  const rows = Math.ceil(count / (Math.floor(room / showing().across) + 1));
   const inRow = Math.ceil(count / rows);
   const step = Math.min(room / Math.max(1, inRow - 1), CARD.width * scale * 0.8);
   const middle = Math.max(width / 2, left + ((inRow - 1) * step + CARD.width * scale) / 2);
@@ -37,7 +37,7 @@ export function handPoses({ width, height }, count) {
     const row = Math.floor(index / inRow);
     const across = ((index % inRow) - (inRow - 1) / 2) * step;
     const bend = rows > 1 || count > 10 ? 0 : across / (width / 2);
-    const y = bottom - (rows - 1 - row) * ROW_STEP * scale + (rows > 1 ? 0 : bend * bend * 8 - 4);
+    const y = bottom - (rows - 1 - row) * showing().down * scale + (rows > 1 ? 0 : bend * bend * 8 - 4);
     return { x: middle + across, y, rotate: bend * 5, scale, z: 60 + index };
   });
 }
@@ -104,11 +104,11 @@ export function fanPoses(at, count) {
 
 /** Another's cards laid open in rows, for a replay. @param {Pose} at @param {number} count @param {number} width */
 export function openPoses(at, count, width) {
-  const [scale, step] = [0.5, 13.5];
+  const [scale, step] = [0.48, 12];
   const inRow = Math.min(count, Math.floor((width - CARD.width * scale) / step) + 1);
   return range(count).map((index) => ({
     x: at.x + ((index % inRow) - (inRow - 1) / 2) * step,
-    y: at.y + 2 + Math.floor(index / inRow) * 30,
+    y: at.y + 2 + Math.floor(index / inRow) * 29,
     scale,
     z: 5 + index,
   }));

@@ -30,7 +30,8 @@ export function paintTable(table, felt, play) {
     const plate = scene.put(`plate ${seat}`, () => table.plate(seat), { ...place.plate, z: 20 });
     const make = () => h("div", { class: "scenery kent-face", "data-seat": seat }, face(seat));
     const portrait = scene.put(`face ${seat}`, make, { ...place.face, z: 2 });
-    for (const node of [plate, portrait]) node.classList.toggle("kent-aside", hidden);
+    plate.classList.toggle("kent-aside", hidden);
+    portrait.classList.toggle("kent-aside", hidden || (seat !== moment.seat && Boolean(view.hands)));
     const sign = view.signs?.[seat % 2];
     table.note(seat, sign ? t(`sign.${sign}`) : "");
     if (view.done.includes(seat)) {

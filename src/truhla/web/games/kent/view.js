@@ -92,7 +92,8 @@ export function mount(table) {
 
   function offerControls() {
     const { seat, result } = felt.moment;
-    if (seat === null || result || felt.view.table.length < 4 || play.call) return;
+    if (result) return;
+    if (seat === null || felt.view.chosen.includes(false) || play.call) return table.controls([]);
     /** @param {string} action @param {boolean} disabled */
     const control = (action, disabled) => ({
       label: t(`call.${action}`),

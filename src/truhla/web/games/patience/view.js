@@ -175,14 +175,10 @@ export function mount(table) {
     draw(moment) {
       turning = 0;
       felt.draw(moment);
-      if (moment.seat === null) return;
-      if (moment.result && !moment.view.down.length && score() > (best() ?? -Infinity)) {
-        table.keep(bestKey, score());
-        felt.repaint();
-      }
-      const undo = table.takeBack();
-      if (!chain && !moment.result)
-        table.controls([{ label: t("undo"), run: () => undo?.(), disabled: !undo }]);
+      const finished = moment.seat !== null && moment.result && !moment.view.down.length;
+      if (!finished || score() <= (best() ?? -Infinity)) return;
+      table.keep(bestKey, score());
+      felt.repaint();
     },
     animate: (event, _, previewed) => animations[event.type]?.(event, previewed),
     preview(action) {

@@ -1,0 +1,2 @@
+SHORT = {"deals": 1}
+MIDDLE = 45
