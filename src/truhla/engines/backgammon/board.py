@@ -118,18 +118,3 @@ def stepped(board: Planes, origin: int, die: int) -> Planes:
     target = 1 << max(origin - die, OFF)
     hit = (target & POINTS) << RIVAL_BAR & board[0]
     return added(removed(board, 1 << origin | hit), target | (hit != 0) << RIVAL_BAR)
-
-
-@inlined
-def is_deadlocked(board: Planes, enter_on_one: bool) -> bool:
-    """Both sides are on the bar, and neither can ever enter."""
-    bars = ON_BAR | 1 << RIVAL_BAR
-    entries = 0b10 if enter_on_one else HOME
-    entries |= reversed_bits(entries)
-    return occupied(board) & bars == bars and made(board) & entries == entries
-
-
-@inlined
-def is_over(board: Planes, enter_on_one: bool) -> bool:
-    finished = count(board, OFF) == CHECKERS or count(board, RIVAL_OFF) == CHECKERS
-    return finished or is_deadlocked(board, enter_on_one)

@@ -19,7 +19,6 @@ from truhla.engines.backgammon.board import (
     Planes,
     count,
     differing,
-    is_deadlocked,
     load,
     occupied,
     turned,
@@ -36,7 +35,7 @@ from truhla.engines.backgammon.network import (
     WIN_GAMMON,
     Network,
 )
-from truhla.engines.backgammon.plays import MOST_PLAYS, room_for_plays
+from truhla.engines.backgammon.plays import MOST_PLAYS, is_deadlocked, room_for_plays
 from truhla.engines.jit import highest_bit, inlined, kernel, lowest_bit
 
 _add_wide, _add_narrow, _add_outputs = map(row_adder, (WIDE, NARROW, PADDED_OUTPUTS))

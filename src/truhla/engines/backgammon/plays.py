@@ -4,16 +4,20 @@ import numpy as np
 
 from truhla.engines.backgammon.board import (
     BAR,
+    CHECKERS,
     HOME,
     IN_PLAY,
+    OFF,
     ON_BAR,
     POINTS,
+    RIVAL_BAR,
+    RIVAL_OFF,
     START,
     Boards,
     Planes,
     closed,
+    count,
     differing,
-    is_over,
     load,
     occupied,
     stepped,
@@ -48,6 +52,25 @@ def movable(board: Planes, die: int, enter_on_one: bool) -> int:
     if own and not own & ~HOME:
         origins |= own & 1 << min(die, highest_bit(own))
     return origins
+
+
+@inlined
+def is_deadlocked(board: Planes, enter_on_one: bool) -> bool:
+    """Nobody can ever move, which takes a checker on the bar."""
+    if not occupied(board) & (ON_BAR | 1 << RIVAL_BAR):
+        return False
+    origins = 0
+    for die in range(1, 7):
+        origins |= movable(board, die, enter_on_one) | movable(turned(board), die, enter_on_one)
+        if origins:
+            break
+    return not origins
+
+
+@inlined
+def is_over(board: Planes, enter_on_one: bool) -> bool:
+    finished = count(board, OFF) == CHECKERS or count(board, RIVAL_OFF) == CHECKERS
+    return finished or is_deadlocked(board, enter_on_one)
 
 
 @kernel(_nrt=False)

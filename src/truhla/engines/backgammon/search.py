@@ -8,14 +8,13 @@ from truhla.engines.backgammon.board import (
     Boards,
     Floats,
     Planes,
-    is_over,
     load,
     store,
     turned,
 )
 from truhla.engines.backgammon.evaluator import Desk, evaluate, evaluate_rows, new_desk
 from truhla.engines.backgammon.network import OUTPUTS, WIN, Network
-from truhla.engines.backgammon.plays import list_plays
+from truhla.engines.backgammon.plays import is_over, list_plays
 from truhla.engines.jit import inlined, kernel
 
 #: What each output is worth to a player, which is all that choosing a play needs.

@@ -11,14 +11,13 @@ from truhla.engines.backgammon.board import (
     Boards,
     Floats,
     Planes,
-    is_over,
     load,
     store,
     turned,
 )
 from truhla.engines.backgammon.evaluator import Desk
 from truhla.engines.backgammon.network import OUTPUTS, WIN, Network
-from truhla.engines.backgammon.plays import opening_throw, throw
+from truhla.engines.backgammon.plays import is_over, opening_throw, throw
 from truhla.engines.backgammon.search import OPPOSITE, best_row, weigh_plays
 from truhla.engines.jit import inlined, kernel
 

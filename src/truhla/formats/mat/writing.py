@@ -73,11 +73,14 @@ def _session(records: list[Record], names: list[str]) -> Iterator[str]:
     for number, events in enumerate(games, 1):
         left, right = (f"{name} : {points}" for name, points in zip(names, score, strict=True))
         yield from ("", f" Game {number}", f" {left:<{_COLUMN + 2}}  {right}")
-        yield from _lines(_cells(events))
+        body = list(_lines(_cells(events)))
         if events and events[-1].get("winner") is not None:
             winner, points = events[-1]["winner"], events[-1]["points"]
             score[winner] += points
-            yield " " * (6 + winner * _COLUMN) + f"Wins {points} point{'s' * (points > 1)}"
+            # GNU Backgammon counts the game twice unless a drop on the left has the result beside it.
+            start = body.pop() if winner and events[-1]["reason"] == "drop" else ""
+            body.append(f"{start:<{6 + winner * _COLUMN}}Wins {points} point{'s' * (points > 1)}")
+        yield from body
     yield ""
 
 

@@ -90,10 +90,11 @@ class Turn(NamedTuple):
         return obstacle or ""
 
 
-def is_shut_out(board: Board, enter_on_one: bool) -> bool:
-    """Whether the own side is on the bar with no throw that enters."""
-    entries = (1,) if enter_on_one else range(1, HOME + 1)
-    return board.own[BAR] > 0 and all(board.rival[point] >= 2 for point in entries)
+def is_deadlocked(board: Board, enter_on_one: bool) -> bool:
+    """Nobody can ever move: both are on the bar with their entry points closed, or one is and the other
+    is walled in."""
+    turns = (Turn(side, (die,), enter_on_one) for die in range(1, 7) for side in (board, board.turned()))
+    return not any(any(turn.steps()) for turn in turns)
 
 
 def has_won(board: Board) -> bool:

@@ -15,7 +15,7 @@ from truhla.core.state import CHANCE, Chances, Json, State, put
 from truhla.core.text import Text
 from truhla.games.backgammon.board import BAR, OFF, START, Board, Side, pips, position_id, read_position_id
 from truhla.games.backgammon.notation import read_play
-from truhla.games.backgammon.plays import Play, Turn, has_won, is_shut_out, spell
+from truhla.games.backgammon.plays import Play, Turn, has_won, is_deadlocked, spell
 
 Phase = Literal["opening", "roll", "rolling", "play", "doubled", "resigning"]
 
@@ -197,8 +197,7 @@ class BackgammonState(State):
         return state.finish_game(None, 0, "deadlock") if state.is_deadlocked() else state.next_turn()
 
     def is_deadlocked(self) -> bool:
-        """Both sides are on the bar, and neither can ever enter."""
-        return all(is_shut_out(side, self.game.entry == "one") for side in (self.board, self.board.turned()))
+        return is_deadlocked(self.board, self.game.entry == "one")
 
     def next_turn(self) -> Self:
         return self.but(turn=1 - self.turn, phase="roll", dice=None)

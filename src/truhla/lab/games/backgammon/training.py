@@ -37,8 +37,8 @@ class Stage(NamedTuple):
 
 SCHEDULES = {
     "standard": (
-        Stage("one roll", 8000, (2e-3, 3e-4), all_rolls=False, trace=0.5, repeats=1, latest=50_000),
-        Stage("all rolls", 1500, (7e-4, 1e-5), all_rolls=True, trace=0.7, repeats=16, latest=MEMORY),
+        Stage("one roll", 4800, (2e-3, 9.8e-4), all_rolls=False, trace=0.5, repeats=1, latest=50_000),
+        Stage("all rolls", 800, (7e-4, 1e-5), all_rolls=True, trace=0.7, repeats=16, latest=MEMORY),
     ),
     "leaflet": (
         Stage("one roll", 2000, (1.5e-3, 3e-4), all_rolls=False, trace=0.7, repeats=1, latest=100_000),
