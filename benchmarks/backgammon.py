@@ -1,0 +1,252 @@
+"""The backgammon engine beside its peers: python benchmarks/backgammon.py [SECTION...]
+
+It needs GNU Backgammon and OpenSpiel. Speeds are of one thread; everything else uses every core.
+"""
+
+import argparse
+import sys
+import time
+from collections import Counter
+from functools import partial
+from itertools import count, islice, pairwise
+from random import Random
+
+import backgammon_gnubg as gnubg
+import numpy as np
+
+import truhla
+from truhla import formats
+from truhla.bots.games.backgammon import LEVELS, warm_up
+from truhla.bots.games.backgammon.analysis import equities
+from truhla.bots.playout import play, playout
+from truhla.core.dice import TWO_DICE
+from truhla.engines.backgammon.board import CHECKERS, ROLL_CHANCES, pack, unpack
+from truhla.engines.backgammon.evaluator import evaluate, new_desk
+from truhla.engines.backgammon.network import shipped
+from truhla.engines.backgammon.plays import legal_plays, play_at_random, room_for_plays
+from truhla.engines.backgammon.search import FOR_POINTS, FOR_WINS, look_ahead
+from truhla.engines.backgammon.selfplay import duel
+from truhla.games.backgammon.board import OFF, START, Board
+from truhla.lab.batches import each
+from truhla.lab.statistics import mean, share
+from truhla.records import record
+
+LEAFLET = truhla.load("backgammon")
+STANDARD = truhla.load("backgammon", rules="standard")
+CUBELESS = truhla.load("backgammon", rules="standard", cube=False)
+MATCH = truhla.load("backgammon", rules="standard", match=7)
+#: Positions or games for one GNU Backgammon process.
+BATCH = 500
+
+
+def show(interval, digits=3, sign="+"):
+    return "{:{form}} ({:{form}} to {:{form}})".format(*interval, form=f"{sign}.{digits}f")
+
+
+def boards_of(packed):
+    return [Board(tuple(own), tuple(rival)) for own, rival in unpack(packed).tolist()]
+
+
+def rolls_to_play(game, seed):
+    """Positions with a roll, without end, from games at random and between bots in turn."""
+    for number in count():
+        players = ["medium" if number % 2 else "random"] * 2
+        yield from (state for state in playout(game, players, f"{seed} {number}") if state.phase == "play")
+
+
+def count_agreement(game, batch):
+    states = list(islice(rolls_to_play(game, batch), BATCH))
+    engine = [sorted(boards_of(legal_plays(pack([s.board]), *s.dice, game == LEAFLET))) for s in states]
+    peers = {"the referee": [state.plays() for state in states]}
+    if game == CUBELESS:
+        peers["GNU Backgammon"] = gnubg.legal_boards([(state.board, state.dice) for state in states])
+    return Counter(
+        name for name, found in peers.items() for a, b in zip(engine, found, strict=True) if a == sorted(b)
+    )
+
+
+def legal(args):
+    batches = -(-args.positions // BATCH)
+    for game in (LEAFLET, CUBELESS):
+        agreed = sum(each(partial(count_agreement, game), batches, args.workers), Counter())
+        for name, equal in agreed.items():
+            print(f"{game.rules}: the engine's plays equal those of {name} in {equal} of {batches * BATCH}")
+
+
+def analyse_expert(game, seed):
+    played = play(game, ["expert", "expert"], seed)
+    lost, decisions = gnubg.analyse(formats.write([record(game, played.steps)], "mat"), game.cube)
+    return 1000 * lost, decisions
+
+
+def error_rate(title, game, games, args):
+    """A ratio's interval, by the delta method: the errors of one game are not independent."""
+    lost, decisions = np.array(list(each(partial(analyse_expert, game), games, args.workers))).T
+    rate = lost.sum() / decisions.sum()
+    interval = mean((rate + (lost - rate * decisions) / decisions.mean()).tolist())
+    print(f"{title}: {show(interval, 2, '')} thousandths lost in each of {decisions.sum():.0f} decisions")
+
+
+def checkers(args):
+    error_rate(f"checker play, {args.analysed} cubeless games", CUBELESS, args.analysed, args)
+
+
+def cube(args):
+    error_rate(f"the cube, {args.analysed} money games", STANDARD, args.analysed, args)
+    error_rate(f"the cube, {args.matches} matches to 7", MATCH, args.matches, args)
+
+
+def play_gnubg(batch):
+    """Our points in cubeless games, which each side starts in turn."""
+    random, network, points = Random(batch), shipped(False), []
+
+    def ours(board, high, low):
+        plays = legal_plays(pack([board]), high, low, False)
+        return boards_of(plays[None, (evaluate(network, plays) @ FOR_POINTS).argmax()])[0]
+
+    with gnubg.player() as theirs:
+        for number in range(BATCH):
+            board, dice = Board(START, START), random.sample(range(1, 7), 2)
+            for turn in count(number):
+                board = (theirs if turn % 2 else ours)(board, max(dice), min(dice))
+                if board.own[OFF] == CHECKERS:
+                    points.append(board.worth() * (-1) ** turn)
+                    break
+                board, dice = board.turned(), random.choices(range(1, 7), k=2)
+    return points
+
+
+def money(args):
+    points = [p for batch in each(play_gnubg, -(-args.games // BATCH), args.workers) for p in batch]
+    print(f"both at 0 plies, against GNU Backgammon: {show(mean(points))} points a game in {len(points)}")
+
+
+def leaflet_against_standard(seed):
+    networks = shipped(True), shipped(False)._replace(enter_on_one=True)
+    worth, _ = duel(networks[seed % 2], networks[1 - seed % 2], new_desk(), FOR_WINS, seed // 2)
+    return worth * (-1) ** seed
+
+
+def leaflet(args):
+    results = Counter(each(leaflet_against_standard, args.games, args.workers))
+    wins = share(results[1], args.games).percent()
+    print(f"the leaflet's network against the standard one: wins {wins} of {args.games}, draws {results[0]}")
+
+
+def points_without_luck(game, players, number):
+    """The first player's points, less the luck of every throw as the network sees it. Luck averages
+    zero by its definition, so this has the same mean as the points, and far less scatter."""
+    seat, luck = number % 2, 0.0
+    network, aims = shipped(game == LEAFLET), FOR_POINTS if game.gammons else FOR_WINS
+    outcomes = [outcome for outcome, _ in TWO_DICE]
+    for before, state in pairwise(playout(game, players[:: (-1) ** seat], number)):
+        if before.phase == "rolling":
+            worth = look_ahead(network, pack([before.board.turned()]), 1, aims)[0] @ aims
+            surprise = worth[outcomes.index(state.last.removeprefix("* "))] - worth @ ROLL_CHANCES
+            luck += before.cube * surprise * (1 if before.turn == seat else -1)
+    return state.result.scores[seat] - state.result.scores[1 - seat] - float(luck)
+
+
+def levels(args):
+    for game in (LEAFLET, STANDARD):
+        for lower, upper in pairwise(LEVELS):
+            points = mean(
+                each(partial(points_without_luck, game, [upper, lower]), args.level_games, args.workers)
+            )
+            print(
+                f"{game.rules}: {upper} against {lower}: {show(points, 2)} points, {args.level_games} games"
+            )
+
+
+def own_game(enter_on_one, seed):
+    network = shipped(enter_on_one)
+    return duel(network, network, new_desk(), FOR_WINS if enter_on_one else FOR_POINTS, seed)
+
+
+def openings(args):
+    """What the two networks show about the two games."""
+    for outcome in (outcome for outcome, _ in TWO_DICE if outcome[0] != outcome[2]):
+        box, club = (equities(game.start().apply(truhla.CHANCE, outcome), 3) for game in (LEAFLET, CUBELESS))
+        best, usual = max(box, key=box.get), max(club, key=club.get)
+        gain = (box[best] - box[usual]) / 2
+        print(f"{outcome}: leaflet {best:12} standard {usual:12} {gain:+.1%} in the leaflet's game")
+    for game in (LEAFLET, STANDARD):
+        worth, turns = zip(*each(partial(own_game, game == LEAFLET), args.games, args.workers), strict=True)
+        longest, draws = np.quantile(turns, 0.9), share(worth.count(0), args.games).percent()
+        print(f"{game.rules}: {show(mean(turns), 1, '')} turns, a tenth over {longest:.0f}, draws {draws}")
+
+
+def rate(work):
+    """Five timings, by the clock as GNU Backgammon's are, of work that returns how much it did."""
+    work()
+    rates = []
+    for _ in range(5):
+        began = time.perf_counter()
+        rates.append(work() / (time.perf_counter() - began))
+    return mean(rates)
+
+
+def open_spiel_games(games=100):
+    import pyspiel
+
+    game, random = pyspiel.load_game("backgammon"), Random(0)
+    for _ in range(games):
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            state.apply_action(random.choice(state.legal_actions()))
+    return games
+
+
+def engine_games(games=5000):
+    plays = room_for_plays()
+    for seed in range(games):
+        play_at_random(1, seed, False, plays)
+    return games
+
+
+def compare(what, ours, peer, theirs):
+    figures = f"{show(ours, 0, '')}, {peer} {show(theirs, 0, '')}"
+    print(f"{what} a second: {figures}: {ours.value / theirs.value:.1f} times")
+
+
+def speed(args):
+    states = list(islice(rolls_to_play(CUBELESS, 0), 5000))
+    plays = np.concatenate([legal_plays(pack([state.board]), *state.dice, False).copy() for state in states])
+    # Shuffled, so that no position profits from being like the one before it.
+    positions = np.random.default_rng(0).permutation(plays)
+    theirs = mean([gnubg.evaluations_a_second() for _ in range(3)])
+    compare("evaluations", rate(lambda: len(evaluate(shipped(False), positions))), "GNU Backgammon", theirs)
+    compare("random games", rate(engine_games), "OpenSpiel", rate(open_spiel_games))
+    seconds = []
+    for state in states[::25]:
+        began = time.perf_counter()
+        LEVELS["expert"](CUBELESS, state.turn).weigh(state)
+        seconds.append(time.perf_counter() - began)
+    print(f"expert, {len(seconds)} plays: {np.mean(seconds):.3f} s on average, {max(seconds):.3f} s at most")
+
+
+SECTIONS = {
+    section.__name__: section for section in (legal, checkers, cube, money, leaflet, levels, openings, speed)
+}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(SECTIONS))
+    parser.add_argument("--positions", type=int, default=10_000, help="in `legal`")
+    parser.add_argument("--analysed", type=int, default=50, help="games in `checkers` and `cube`")
+    parser.add_argument("--matches", type=int, default=10, help="in `cube`")
+    parser.add_argument("--games", type=int, default=20_000, help="in `money`, `leaflet` and `openings`")
+    parser.add_argument("--level-games", type=int, default=60, help="for each pair in `levels`")
+    parser.add_argument("--workers", type=int)
+    args = parser.parse_args()
+    if set(args.sections) - set(SECTIONS):
+        parser.error(f"the sections are {', '.join(SECTIONS)}")
+    sys.stdout.reconfigure(line_buffering=True)
+    warm_up()
+    for name in args.sections or SECTIONS:
+        SECTIONS[name](args)
+
+
+if __name__ == "__main__":
+    main()
