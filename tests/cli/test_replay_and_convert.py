@@ -1,4 +1,6 @@
+import io
 import json
+import sys
 
 import pytest
 
@@ -74,6 +76,12 @@ def test_what_cannot_be_read_or_written_is_refused_in_one_line(file_of, tmp_path
     assert "is a directory" in refused("replay", tmp_path)
     assert "no such file" in refused("replay", tmp_path / "two\nlines")
     assert "the formats are json, mat, pdn" in refused("convert", file_of(BEGUN), "--to", "pgn")
+
+
+def test_a_dash_reads_standard_input_and_leaves_it_open(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(json.dumps(BEGUN).encode("utf-16"))))
+    assert "2 steps" in truhla_command("replay", "-").out
+    assert not sys.stdin.closed
 
 
 def test_an_endless_file_is_refused_at_the_limit():

@@ -63,9 +63,8 @@ def test_a_bad_record_is_an_error_that_names_the_cause(change, cause):
         ('{game: "horses"}', "line 1, column 2: broken JSON"),
         ("[" * 100_000, "nested too deeply"),
         ('{"players": ' + "9" * 5000 + "}", "a number is too long"),
-        ("[1]", "a record is a JSON object"),
     ],
-    ids=range(7),
+    ids=range(6),
 )
 def test_broken_json_is_an_error_with_its_place(text, cause):
     [error] = read(text)
@@ -82,7 +81,7 @@ def test_a_broken_line_does_not_spoil_the_others():
     ("text", "cause"),
     [
         (" \n", "empty"),
-        ("[]", "no game"),
+        ("[1, {}, 3]", "no game"),
         ("Dear Eva,", "not a game file"),
         ('{"a":\n' * 200, "more than 100"),
     ],

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator
+from contextlib import nullcontext
 from itertools import islice
 from pathlib import Path
 
@@ -10,6 +11,7 @@ import typer
 
 from truhla import formats
 from truhla.cli.output import BAD_INPUT, complain
+from truhla.cli.progress import progress
 from truhla.core.errors import RecordError, TruhlaError
 from truhla.records import Record
 
@@ -17,7 +19,7 @@ from truhla.records import Record
 def read_records(path: Path | str, rules: str | None = None) -> Iterator[Record | RecordError]:
     """Each game of a file in any format: its record, or the error that spoils it. "-" is standard input."""
     try:
-        with sys.stdin.buffer if str(path) == "-" else Path(path).open("rb") as file:
+        with nullcontext(sys.stdin.buffer) if str(path) == "-" else Path(path).open("rb") as file:
             data = file.read(formats.MOST_BYTES + 1)
     except OSError as error:
         raise RecordError(f"cannot read {path}: {reason(error)}") from error
@@ -38,7 +40,9 @@ class GoodGames:
     """A file's games with their numbers. A bad one is reported, and fails the command at the end."""
 
     def __init__(self, path: Path, rules: str | None, only: int | None = None) -> None:
-        self.games = list(enumerate(read_records(path, rules), 1))
+        games = read_records(path, rules)
+        with progress("Checking the games"):
+            self.games = list(enumerate(games, 1))
         self.spoiled = False
         if not self.games:
             raise RecordError(f"{path} holds no game")

@@ -28,8 +28,10 @@ def recognises(text: str) -> bool:
 
 def read(text: str, rules: str | None = None) -> Iterator[Record | RecordError]:
     found = list(_values(text))
-    if not found:
-        raise RecordError("the file holds no game")
+    if not any(
+        isinstance(value, RecordError) or (isinstance(value, dict) and "game" in value) for value in found
+    ):
+        raise RecordError('the file holds no game: a record is a JSON object with "game" and "steps"')
     for number, value in enumerate(found, 1):
         try:
             if isinstance(value, RecordError):
