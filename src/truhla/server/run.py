@@ -34,7 +34,7 @@ def serve(config: Config, spare_ports: int, ready: Ready) -> None:
     store = store_at(config.db)
     try:
         store.open()
-        with _listen(config.host, config.port, spare_ports) as listener:
+        with listen(config.host, config.port, spare_ports) as listener:
             config = replace(config, port=listener.getsockname()[1])
             with asyncio.Runner(loop_factory=_new_loop) as runner:
                 runner.run(_serve(config, store, listener, ready))
@@ -76,14 +76,14 @@ def _new_loop() -> asyncio.AbstractEventLoop:
     return uvloop.new_event_loop()
 
 
-def _listen(host: str, port: int, spare_ports: int) -> socket.socket:
+def listen(host: str, port: int, spare_ports: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         return socket.create_server((host, port), family=family, backlog=2048, dualstack_ipv6=host == "::")
     except (OSError, ValueError, TypeError) as error:
         busy = getattr(error, "errno", None) == errno.EADDRINUSE
         if busy and spare_ports:
-            return _listen(host, port + 1, spare_ports - 1)
+            return listen(host, port + 1, spare_ports - 1)
         cause = "the port is busy" if busy else str(error).partition(" (while")[0].rpartition("] ")[2]
         raise TruhlaError(f"cannot listen on {host}, port {port}: {cause}") from None
 

@@ -7,7 +7,7 @@ import secrets
 from base64 import b32encode
 
 WATCH = "watch-"
-ID = re.compile(rf"(?:{WATCH})?[a-z2-7]{{26}}")
+REAL_ID = re.compile("[a-z2-7]{26}")
 #: No two of them look alike, and without vowels they spell no word.
 CODE_LETTERS = "CDFHJKMNPRTVWX3479"
 CODE_LENGTH = 6

@@ -35,10 +35,10 @@ class Hall:
 
     async def room(self, table_id: str) -> Room:
         """The table with an id or a watch id, with all that any process has written to it."""
-        if not tokens.ID.fullmatch(table_id):
+        if not tokens.REAL_ID.fullmatch(table_id.removeprefix(tokens.WATCH)):
             raise no_table()
         if table_id.startswith(tokens.WATCH):
-            return await self.room(await self._journal.read(self._store.find, "watch", table_id) or "")
+            return await self.room(await self._journal.read(self._store.with_watch_id, table_id))
         if (driver := self.drivers.get(table_id)) and not driver.room.gone:
             driver.room.used_at = time.monotonic()
             if self.peers:
@@ -49,14 +49,14 @@ class Hall:
         return await asyncio.shield(self._loading[table_id])
 
     async def by_code(self, code: str) -> Room:
-        found = code.isascii() and code.isalnum() and await self._journal.read(self._store.find, "code", code)
+        found = await self._journal.read(self._store.with_code, code) if code.isalnum() else ""
         room = await self.room(found) if found else None
         if room is None or room.table.status != "lobby" or room.table.settings.locked:
             raise Refusal(404, "no_code", "No open table has that code")
         return room
 
     async def create(self, opening: Json) -> Room:
-        while await self._journal.read(self._store.find, "code", opening["code"]):
+        while await self._journal.read(self._store.with_code, opening["code"]):
             opening["code"] = tokens.new_code()
         table = Table(tokens.new_id(), opening)
         await self._journal.write(self._store.create, summary(table), orjson.dumps(opening).decode())
@@ -64,8 +64,8 @@ class Hall:
 
     async def delete(self, table_id: str) -> None:
         """Its room closes first, so that no entry follows the deletion."""
-        if driver := self.drivers.get(table_id):
-            await driver.room.perform(lambda table: driver.room.close(no_table()))
+        if (held := self.drivers.get(table_id)) and not (room := held.room).gone:
+            await room.perform(lambda table: room.close(no_table()))
         try:
             await self._journal.write(self._store.delete, table_id)
         finally:

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import partial
 from time import monotonic
 
 from truhla.server.errors import StoreError, log
@@ -41,7 +40,9 @@ class Peers:
 
     async def run(self) -> None:
         from_thread = asyncio.get_running_loop().call_soon_threadsafe
-        self._store.listen(partial(from_thread, self._heard), partial(from_thread, self._line_changed))
+        self._store.listen(
+            lambda *news: from_thread(self._heard, *news), lambda up: from_thread(self._line_changed, up)
+        )
         while True:
             with suppress(TimeoutError):
                 async with asyncio.timeout(ROUND):

@@ -129,9 +129,7 @@ class Room:
     def _decide(self, command: Command, done: Done, up_to_date: bool) -> None:
         table = self.table
         try:
-            change = command(table)
-            if change and table.on_the_clock is not None:
-                change.entry["spent"] = round(time.monotonic() - table.entered_at, 3)
+            change = table.decide(command)
             row = change and (table.id, table.version + 1, orjson.dumps(change.entry).decode())
         except Exception as error:
             if up_to_date:

@@ -22,7 +22,7 @@ router = APIRouter(prefix="/api")
 
 
 @cache
-def _described(game_id: str) -> Json:
+def described(game_id: str) -> Json:
     kind = game_class(game_id)
     length = web_folder(game_id) / "games" / game_id / "length.json"
     return kind.describe() | {
@@ -42,18 +42,18 @@ def _known(game_id: str) -> str:
 @router.get("/games")
 def games(request: Request) -> Response:
     """A plug-in that cannot be loaded is left out."""
-    described = []
+    found = []
     for game_id in catalog():
         try:
-            described.append(_described(game_id))
+            found.append(described(game_id))
         except Exception as error:
             log.error("the game %s cannot be loaded: %s", game_id, whereabouts(error))
-    return revalidated(request, orjson.dumps({"games": described}), "application/json")
+    return revalidated(request, orjson.dumps({"games": found}), "application/json")
 
 
 @router.get("/games/{game_id}")
 def game(request: Request, game_id: str) -> Response:
-    return revalidated(request, orjson.dumps(_described(_known(game_id))), "application/json")
+    return revalidated(request, orjson.dumps(described(_known(game_id))), "application/json")
 
 
 @router.get("/games/{game_id}/rulebook")

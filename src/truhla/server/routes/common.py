@@ -56,28 +56,28 @@ class Visit(NamedTuple):
         return self.snapshot(before)
 
 
-async def _anybody(request: Request, table_id: str, bearer: Bearer) -> Visit:
+async def as_anybody(request: Request, table_id: str, bearer: Bearer) -> Visit:
     services, token = services_of(request), bearer.credentials if bearer else None
     viewer = services.viewer(table_id, token, [token] if token else [])
     return Visit(services, await services.hall.room(table_id), viewer)
 
 
-Anybody = Annotated[Visit, Depends(_anybody)]
+Anybody = Annotated[Visit, Depends(as_anybody)]
 
 
-async def _invited(visit: Anybody) -> Visit:
+async def as_invited(visit: Anybody) -> Visit:
     if visit.viewer.watching:
         raise Refusal(403, "watching", "This link only watches")
     return visit
 
 
-Invited = Annotated[Visit, Depends(_invited)]
+Invited = Annotated[Visit, Depends(as_invited)]
 
 
-async def _host(visit: Invited) -> Visit:
+async def as_host(visit: Invited) -> Visit:
     if not visit.viewer.is_host(visit.room.table):
         raise Refusal(403 if visit.viewer.token else 401, "not_host", "Only the host can do this")
     return visit
 
 
-Host = Annotated[Visit, Depends(_host)]
+Host = Annotated[Visit, Depends(as_host)]

@@ -5,9 +5,10 @@ from functools import partial
 import orjson
 from fastapi import APIRouter, Request, Response
 
-from truhla.server import bodies
+from truhla.server import bodies, tokens
 from truhla.server.errors import Refusal
-from truhla.server.routes.common import Bearer, Host, answer, services_of
+from truhla.server.routes.common import Bearer, Host, answer, as_anybody, as_host, as_invited, services_of
+from truhla.server.services import Services
 from truhla.server.tables import moves, seating
 
 MOST_LISTED = 200
@@ -47,15 +48,19 @@ async def end_game(visit: Host) -> Response:
 
 
 @router.delete("/tables/{table_id}")
-async def delete_table(visit: Host) -> Response:
-    await visit.services.hall.delete(visit.room.table.id)
+async def delete_table(request: Request, table_id: str, bearer: Bearer) -> Response:
+    """The owner can delete even a table that does not open."""
+    services = services_of(request)
+    if not (_is_owner(services, bearer) and tokens.REAL_ID.fullmatch(table_id)):
+        await as_host(await as_invited(await as_anybody(request, table_id, bearer)))
+    await services.hall.delete(table_id)
     return answer({})
 
 
 @router.get("/owner/tables")
 async def list_tables(request: Request, bearer: Bearer) -> Response:
     services = services_of(request)
-    if not bearer or not services.viewer("", bearer.credentials, None).owner:
+    if not _is_owner(services, bearer):
         raise Refusal(403 if bearer else 401, "not_owner", "Only whoever runs the server can do this")
     journal = services.journal
     journal.flush_summaries()
@@ -64,3 +69,7 @@ async def list_tables(request: Request, bearer: Bearer) -> Response:
         for s in await journal.write(journal.store.newest, MOST_LISTED)
     ]
     return answer({"tables": listed})
+
+
+def _is_owner(services: Services, bearer: Bearer) -> bool:
+    return bearer is not None and services.viewer("", bearer.credentials, None).owner

@@ -5,7 +5,7 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
-from typing import Any, ClassVar, Literal, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from truhla.server.errors import StoreError
 from truhla.server.store.schema import COLUMNS, MIGRATIONS
@@ -75,9 +75,16 @@ class Store(ABC):
         with self._transaction():
             self._run_many(sql, [(s.code, s.names, s.status, s.updated, s.id) for s in sorted(summaries)])
 
-    def find(self, column: Literal["watch", "code"], value: str) -> str | None:
-        found = self._run(f"SELECT id FROM tables WHERE {column} = ?", (value,))
-        return found[0][0] if found else None
+    def with_watch_id(self, watch: str) -> str:
+        """A table's id, or an empty text."""
+        return self._first("SELECT id FROM tables WHERE watch = ?", watch)
+
+    def with_code(self, code: str) -> str:
+        return self._first("SELECT id FROM tables WHERE code = ?", code)
+
+    def _first(self, sql: str, value: str) -> str:
+        found = self._run(sql, (value,))
+        return found[0][0] if found else ""
 
     def newest(self, count: int) -> list[Summary]:
         sql = f"SELECT {', '.join(Summary._fields)} FROM tables ORDER BY updated DESC LIMIT ?"
@@ -147,7 +154,7 @@ class SharedStore(Store):
     """A store that other processes serve too."""
 
     @abstractmethod
-    def listen(self, heard: Callable[[str, str, str], None], connected: Callable[[bool], None]) -> None:
+    def listen(self, heard: Callable[[str, str, str], object], connected: Callable[[bool], object]) -> None:
         """From a thread, report what other processes tell (kind, process, message), and the line's state."""
 
     @abstractmethod

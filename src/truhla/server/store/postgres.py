@@ -87,11 +87,11 @@ class PostgresStore(SharedStore):
         sql = "UPDATE tables SET driver = NULL WHERE id = ANY(?) AND driver = ?"
         self._run(sql, (list(table_ids), self.process))
 
-    def listen(self, heard: Callable[[str, str, str], None], connected: Callable[[bool], None]) -> None:
+    def listen(self, heard: Callable[[str, str, str], object], connected: Callable[[bool], object]) -> None:
         self._listener = threading.Thread(target=self._listen, args=(heard, connected), daemon=True)
         self._listener.start()
 
-    def _listen(self, heard: Callable[[str, str, str], None], connected: Callable[[bool], None]) -> None:
+    def _listen(self, heard: Callable[[str, str, str], object], connected: Callable[[bool], object]) -> None:
         while not self._closing.is_set():
             with suppress(psycopg.Error), self._connect() as connection:
                 connection.execute("SELECT pg_advisory_lock(%s)", (self.process,))

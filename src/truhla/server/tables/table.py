@@ -98,6 +98,13 @@ class Table:
     def wins(self, seat: int) -> int:
         return self.seats[seat].wins + bool(self.result and seat in self.result.winners)
 
+    def decide(self, command: "Command") -> "Change | None":
+        """A command's entry. While a clock runs, every entry says how much time has gone."""
+        change = command(self)
+        if change and self.on_the_clock is not None:
+            change.entry["spent"] = round(monotonic() - self.entered_at, 3)
+        return change
+
     def apply(self, entry: Json, states: Sequence[State] | None = None) -> None:
         """Take the log's next entry. `states` saves replaying its steps."""
         self.version += 1

@@ -50,7 +50,8 @@ class Reviews:
 
     async def progress(self, name: str) -> str:
         """As JSON."""
-        found = name.isalnum() and await self._journal.read(self._journal.store.note, f"review {name}")
+        note = self._journal.store.note
+        found = await self._journal.read(note, f"review {name}") if name.isalnum() else None
         state = orjson.loads(found[0]) if found else {}
         if "error" in state:
             raise Refusal(422, "bad_record", state["error"])

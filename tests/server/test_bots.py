@@ -1,0 +1,118 @@
+import os
+import shutil
+import signal
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+
+from tests.support.server import Server, eventually
+
+
+@pytest.fixture
+def unruly(tmp_path):
+    """A server with a plug-in whose bots crash (easy), cheat (medium), hang (hard) or behave (expert)."""
+    shutil.copytree(Path(__file__).parent / "unruly", tmp_path / "site" / "unruly")
+    info = tmp_path / "site" / "unruly-1.dist-info"
+    info.mkdir()
+    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: unruly\nVersion: 1\n")
+    (info / "entry_points.txt").write_text("[truhla.games]\nunruly = unruly.rules:Unruly\n")
+    with Server(tmp_path, env={"PYTHONPATH": str(tmp_path / "site")}) as server:
+        yield server
+
+
+def written(path):
+    return eventually(lambda: path.exists() and path.read_text().split())
+
+
+def test_a_bot_that_crashes_or_cheats_is_replaced_and_logged_without_its_cards(unruly):
+    for level in ("easy", "medium"):
+        unruly.table("unruly", [f"bot:{level}"]).until(lambda shot: shot["result"])
+    assert (
+        "easy bot of unruly was replaced for one move: think raised KeyError at unruly/bots.py" in unruly.log
+    )
+    assert (
+        "medium bot of unruly was replaced for one move: think chose an action that is not legal"
+        in unruly.log
+    )
+    assert "secret" not in unruly.log
+
+
+def test_a_bot_that_hangs_is_stopped_and_holds_up_no_other_table(unruly):
+    stuck = unruly.table("unruly", ["bot:hard"])
+    worker = int(written(unruly.folder / "thinking")[0])
+    version = stuck.look()["version"]
+    unruly.table("unruly", ["bot:expert"]).until(lambda shot: shot["result"])
+    stuck.until(lambda shot: shot["version"] > version)
+    assert "think took over 8 s" in unruly.log
+    eventually(lambda: not psutil.pid_exists(worker))
+
+
+def test_a_dead_worker_is_replaced(unruly):
+    table = unruly.table("unruly", ["bot:hard"])
+    worker = written(unruly.folder / "thinking")[0]
+    table.ok("PUT", "/seats/0", {"kind": "bot:expert"}, "host")
+    table.set(paused=True)
+    for child in psutil.Process(unruly.process.pid).children():
+        child.kill()
+    (unruly.folder / "decisions").unlink(missing_ok=True)
+    unruly.table("unruly", ["bot:expert"]).until(lambda shot: shot["result"])
+    assert worker not in written(unruly.folder / "decisions")
+
+
+def test_nobody_waits_for_a_compiler_and_it_is_no_overrun(unruly):
+    (unruly.folder / "compiling").touch()
+    unruly.table("unruly", ["bot:expert"]).until(lambda shot: shot["result"])
+    table = unruly.table("unruly", ["human"])
+    assert table.refusal("POST", "/hint", who=0) == (503, "warming_up")
+    assert not (unruly.folder / "decisions").exists()
+    (unruly.folder / "compiling").unlink()
+    hint = eventually(lambda: table.request("POST", "/hint", who=0).json().get("action"))
+    assert hint == table.look(0)["actions"][0]
+    assert written(unruly.folder / "decisions")
+    assert not unruly.log
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_stopping_the_server_leaves_no_process_behind(unruly, stop):
+    table = unruly.table("unruly", ["bot:hard"])
+    written(unruly.folder / "thinking")
+    workers = psutil.Process(unruly.process.pid).children()
+    with table.socket():
+        os.kill(unruly.process.pid, stop)
+        assert unruly.process.wait(20) == (-stop if stop == signal.SIGKILL else 0)
+
+    def ended(worker):
+        try:
+            return worker.status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    assert workers
+    eventually(lambda: all(map(ended, workers)))
+    assert not unruly.log
+
+
+def test_bots_keep_their_pace_and_leave_a_person_all_the_time_to_call(tmp_path):
+    with Server(tmp_path, pace=0.2) as server:
+        table = server.table("draughts", ["human", "bot:random"])
+        began = time.monotonic()
+        table.act(0, "32-28")
+        table.until(lambda shot: shot["actors"] == [0])
+        assert time.monotonic() - began >= 0.2
+
+        table = server.table("cheat", ["human"] * 3, settings={"countdown": "quick"})
+        began = time.monotonic()
+        table.act(0, table.look(0)["actions"][0])
+        table.act(1, "pass")
+        shot = table.until(lambda shot: shot["actors"] == [1])
+        assert time.monotonic() - began >= 4
+        assert {"type": "timeout", "seat": 2, "version": shot["version"]} in table.look(since=0)["events"]
+
+
+@pytest.mark.parametrize(("game", "options"), [("cheat", {"plays": 12}), ("kent", {"target": 1})])
+def test_bots_that_act_at_once_finish_their_game(server, game, options):
+    table = server.table(game, ["bot:medium"] * 4, options=options, settings={"countdown": "none"})
+    table.until(lambda shot: shot["result"], seconds=120)
+    assert f"of {game}" not in server.log

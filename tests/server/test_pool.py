@@ -1,0 +1,22 @@
+import asyncio
+
+import pytest
+
+from truhla.server.errors import Refusal
+from truhla.server.workers.pool import Pool
+
+
+def test_work_past_the_queues_limit_is_refused_at_once_and_the_rest_is_done():
+    async def flood():
+        pool = Pool(size=1, most_waiting=3, niceness=0)
+        record = {"game": "horses", "steps": []}
+        try:
+            accepted = [pool.run("frames", record, 0, 0, seconds=60) for _ in range(4)]
+            with pytest.raises(Refusal) as caught:
+                pool.run("frames", record, 0, 0, seconds=60)
+            assert (caught.value.status, caught.value.code) == (429, "busy")
+            assert all(b'"total":1' in answer for answer in await asyncio.gather(*accepted))
+        finally:
+            await pool.close()
+
+    asyncio.run(flood())

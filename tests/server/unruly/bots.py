@@ -1,0 +1,38 @@
+import os
+import time
+from pathlib import Path
+
+from truhla.bots import Bot
+
+
+def warm_up():
+    while Path("compiling").exists():
+        time.sleep(0.05)
+
+
+class Crashes(Bot):
+    def act(self, observation):
+        print("my secret card")
+        raise KeyError("my secret card")
+
+
+class Cheats(Bot):
+    def act(self, observation):
+        return "win at once"
+
+
+class Hangs(Bot):
+    def act(self, observation):
+        Path("thinking").write_text(str(os.getpid()))
+        time.sleep(1000)
+
+
+class Behaves(Bot):
+    def act(self, observation):
+        assert all("version" not in event for event in observation.events)
+        with Path("decisions").open("a") as decisions:
+            print(os.getpid(), file=decisions)
+        return observation.actions[0]
+
+
+LEVELS = {"easy": Crashes, "medium": Cheats, "hard": Hangs, "expert": Behaves}

@@ -1,0 +1,5 @@
+from truhla.games.patience.rules import Patience
+
+
+class Unruly(Patience):
+    id = "unruly"
