@@ -1,6 +1,7 @@
 """Running the command in the test's own process, with someone at the keyboard."""
 
 import io
+import os
 from contextlib import redirect_stderr, redirect_stdout
 from typing import NamedTuple
 from unittest.mock import patch
@@ -26,7 +27,8 @@ def truhla_command(*arguments, typing=()):
             raise line
         return line
 
-    with redirect_stdout(out), redirect_stderr(err), patch("builtins.input", read):
+    wide_and_plain = patch.dict(os.environ, COLUMNS="200", TTY_COMPATIBLE="0")
+    with wide_and_plain, redirect_stdout(out), redirect_stderr(err), patch("builtins.input", read):
         status = run(list(map(str, arguments)))
     return Ran(status, out.buffer.getvalue().decode(), err.getvalue())
 

@@ -51,7 +51,7 @@ def show(number: int, record: Record, steps: bool, picture: bool) -> None:
     seats = " - ".join(map(screen.who, range(state.game.players)))
     heading = f"Game {number}: {title}, {seats}, {count(len(record['steps']), 'step')}."
     if picture:
-        console.print(heading)
+        console.print(heading, soft_wrap=True)
     for step, state in enumerate(played, 1):
         if steps and (news := screen.narrate(state.events(None))):
             console.print(f"[dim]{step:>4}[/] {news}")
