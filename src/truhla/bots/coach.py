@@ -1,6 +1,8 @@
 """The coach: a hint during a game, and a review after it."""
 
 from collections.abc import Callable, Mapping
+from importlib.machinery import SourceFileLoader
+from importlib.util import find_spec
 from itertools import pairwise
 from random import Random
 from typing import Any, Protocol, cast
@@ -10,7 +12,7 @@ from truhla.core.errors import OptionError, TruhlaError
 from truhla.core.game import Game
 from truhla.core.observation import Observation
 from truhla.core.state import CHANCE, Json, State
-from truhla.games import catalog, companion
+from truhla.games import catalog, companion, game_class
 from truhla.records import split_step, states
 
 __all__ = ["can_review", "hint", "review"]
@@ -31,8 +33,10 @@ class Judge(Protocol):
 
 
 def can_review(game_id: str) -> bool:
-    bots = companion(game_id, "bots")
-    return hasattr(bots, "judge") and hasattr(bots, "outlook")
+    """Whether the game's bots module is a `Judge`. Ours are read rather than run, since some load Numba."""
+    spec = find_spec(f"truhla.bots.games.{game_class(game_id).id}")
+    code = spec.loader.get_code(spec.name) if spec and isinstance(spec.loader, SourceFileLoader) else None
+    return {"judge", "outlook"}.issubset(code.co_names if code else dir(companion(game_id, "bots")))
 
 
 def hint(observation: Observation, seed: int | None = None) -> str:

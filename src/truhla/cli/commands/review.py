@@ -1,0 +1,72 @@
+"""`truhla review`."""
+
+import json
+
+from truhla.cli.arguments import AsJson, GameFile, GameNumber, Rules
+from truhla.core.errors import TruhlaError
+from truhla.core.state import Json
+from truhla.records import Record, states
+
+GRAPH_COLUMNS, GRAPH_ROWS = 60, 8
+
+
+def command(file: GameFile, rules: Rules = None, only: GameNumber = None, as_json: AsJson = False) -> None:
+    """Show the winning chances over a game, and the moves that cost most."""
+    from truhla.bots.coach import review
+    from truhla.cli.files import GoodGames
+    from truhla.cli.progress import progress
+
+    games = GoodGames(file, rules, only)
+    for number, record in games:
+        try:
+            with progress(f"Reviewing game {number}") as report:
+                found = review(record, report)
+        except TruhlaError as error:
+            games.reject(f"game {number}: {error}")
+            continue
+        if as_json:
+            print(json.dumps({"number": number, "game": record["game"], **found}), flush=True)
+        else:
+            show(number, record, found)
+    games.finish()
+
+
+def show(number: int, record: Record, review: Json) -> None:
+    from truhla.cli.paints import count, new_console, plain
+    from truhla.cli.screen import screen_for
+
+    console, history = new_console(), list(states(record))
+    game, result = history[0].game, history[-1].result
+    screen = screen_for(game, record.get("names") or ())
+    ending = screen.verdict(result) if result else "Not finished."
+    lines = [f"Game {number}: {plain(game.name.en)} ({plain(game.rules)}). {ending}"]
+    for team in game.teams[: 1 if len(game.teams) == 2 else None]:
+        chances = [point["chances"][team[0]] for point in review["chances"]]
+        lines += ["", f"Winning chances of {screen.all_of(team)}", *graph(chances)]
+    for mark in review["marks"]:
+        seat, state = mark["seat"], history[mark["step"]]
+        lines += [
+            "",
+            f"Step {mark['step'] + 1}: {screen.who(seat)} played {plain(mark['played'])}, "
+            f"which cost {mark['cost']:.0%}. Better was {plain(mark['better'])}.",
+            *screen.picture(state.view(seat), seat),
+        ]
+    lines += [""] if review["marks"] else ["", "No move cost much.", ""]
+    for seat, found in enumerate(review["seats"]):
+        luck = "" if found["luck"] is None else f"; luck {found['luck']:+.0%}"
+        lines.append(
+            f"{screen.label(seat)}lost {found['lost']:.0%} in {count(found['decisions'], 'decision')}{luck}"
+        )
+    console.print("\n".join(lines), soft_wrap=True)
+
+
+def graph(chances: list[float]) -> list[str]:
+    """Columns that are filled up to the chances, from the start of the game to its end."""
+    columns = min(GRAPH_COLUMNS, len(chances))
+    shown = [chances[round(column * (len(chances) - 1) / max(1, columns - 1))] for column in range(columns)]
+    labels = {GRAPH_ROWS: "100%", GRAPH_ROWS // 2: "50%", 1: "0%"}
+    return [
+        f"{labels.get(row, ''):>4} |"
+        + "".join("#" if each * GRAPH_ROWS > row - 0.5 else " " for each in shown).rstrip()
+        for row in range(GRAPH_ROWS, 0, -1)
+    ]
