@@ -61,6 +61,8 @@ export interface Table {
   stage: HTMLElement;
   players: number;
   rules: string;
+  /** The preset's title. */
+  preset: string;
   options: Record<string, string | number | boolean>;
   /** The seat to draw at the bottom. Constant while the view is mounted. */
   home: number;

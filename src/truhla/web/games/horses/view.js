@@ -4,6 +4,7 @@ import { createDie, shake, showDie, tumble } from "../../parts/dice.js";
 import { control, flash, h, range } from "../../parts/dom.js";
 import { forgiveTaps } from "../../parts/forgiving.js";
 import { paint, token } from "../../parts/paints.js";
+import { createPieces } from "../../parts/pieces.js";
 import { createScene } from "../../parts/scene.js";
 import { createBoard, horse } from "./board.js";
 
@@ -28,8 +29,8 @@ export function mount(table) {
   forgiveTaps(scene);
   /** @type {Moment<Seen>} */
   let now;
-  /** By seat and horse. A horse keeps its index, and so its node. @type {number[][]} */
-  let horses = [];
+  /** @type {ReturnType<typeof createPieces<number>>[]} */
+  const horses = range(table.players).map(() => createPieces());
   let thrown = { seat: 0, pips: 0 };
 
   /** @param {{x: number, y: number}} point in squares */
@@ -62,7 +63,7 @@ export function mount(table) {
           y: y - (board.paddock * unit) / 2 + 19,
           scale: 0.88,
         });
-        for (const index of horses[seat].keys()) renderHorse(seat, index);
+        for (const { id, at } of horses[seat].all()) renderHorse(seat, id, at);
       }
       for (const action of now.actions) if (action !== "roll") renderDestination(action);
     });
@@ -84,9 +85,8 @@ export function mount(table) {
     control(die, { label, move: rolling ? "roll" : null, run: () => table.act("roll") });
   }
 
-  /** @param {number} seat @param {number} index */
-  function renderHorse(seat, index) {
-    const position = horses[seat][index];
+  /** @param {number} seat @param {number} index @param {number} position */
+  function renderHorse(seat, index, position) {
     const action = spell(position);
     const movable = seat === now.seat && now.actions.includes(action);
     const at = placeOf(seat, position, index);
@@ -118,7 +118,7 @@ export function mount(table) {
       const other = placeOf(seat, position);
       return position > 0 && Math.hypot(other.x - at.x, other.y - at.y) < 1;
     };
-    const occupied = horses.some((own, seat) => own.some((position) => under(seat, position)));
+    const occupied = horses.some((own, seat) => own.all().some((piece) => under(seat, piece.at)));
     const size = occupied ? Math.max(36, unit * 1.4) : unit * 1.3;
     const make = () => h("button", { type: "button" });
     const node = scene.put(`to ${action}`, make, { ...at, width: size, height: size, z: 2000 });
@@ -146,14 +146,14 @@ export function mount(table) {
 
   /** @param {number} seat @param {number} origin @param {number} target */
   async function hop(seat, origin, target) {
-    const index = horses[seat].lastIndexOf(origin);
-    const node = scene.get(`horse ${seat} ${index}`);
-    if (!node) return;
+    const piece = horses[seat].top(origin);
+    const node = scene.get(`horse ${seat} ${piece?.id}`);
+    if (!piece || !node) return;
     const squares = origin && target ? range(target - origin).map((step) => origin + step + 1) : [target];
     const flying = !origin || !target;
     node.classList.toggle("flying", flying);
     for (const position of squares) {
-      horses[seat][index] = position;
+      piece.at = position;
       render();
       flash(node, "hopping");
       table.sound(target ? "hop" : "hit");
@@ -170,7 +170,7 @@ export function mount(table) {
   return {
     draw(moment) {
       now = moment;
-      horses = moment.view.horses.map((positions, seat) => matched(horses[seat] ?? positions, positions));
+      for (const [seat, own] of horses.entries()) own.arrange(moment.view.horses[seat]);
       const last = moment.history.filter(({ type }) => type === "roll").pop();
       thrown = { seat: last?.seat ?? moment.view.turn, pips: last?.die ?? 0 };
       render();
@@ -207,7 +207,7 @@ export function mount(table) {
     },
 
     suggest(action) {
-      const index = horses[now.view.turn].lastIndexOf(originOf(action));
+      const index = horses[now.view.turn].top(originOf(action))?.id;
       for (const key of [`horse ${now.view.turn} ${index}`, `to ${action}`])
         scene.get(key)?.classList.add("suggested");
     },
@@ -217,15 +217,6 @@ export function mount(table) {
     // Two players sit in opposite corners.
     token: (seat) => token(table.players === 2 ? 2 * seat : seat),
   };
-}
-
-/** The new positions, in the order that moves the fewest horses. @param {number[]} old @param {number[]} positions */
-function matched(old, positions) {
-  const free = [...positions];
-  const kept = old.map((position) =>
-    free.includes(position) ? free.splice(free.indexOf(position), 1)[0] : null,
-  );
-  return kept.map((position) => position ?? free.shift() ?? 0);
 }
 
 /** @param {number} position */

@@ -4,7 +4,8 @@ import { fill, h, range } from "../../parts/dom.js";
 import { token } from "../../parts/paints.js";
 import { ApiError, fetchJson, gameInfo, once } from "../api.js";
 import { keep, recall } from "../device.js";
-import { language, listed, t, textOr, translator } from "../language.js";
+import { language, listed, said, t, textOr, translator } from "../language.js";
+import { presetOf } from "../rulebook.js";
 import { ask, sheet, toast } from "../sheets.js";
 import { play } from "../sound.js";
 import { createPlate } from "./plates.js";
@@ -59,6 +60,7 @@ export function mountStage(frame, kit, { players, rules, options }, services) {
     stage: element,
     players,
     rules,
+    preset: said(presetOf(kit.game, rules).title),
     options,
     t: kit.t,
     plate: (seat) => plates[seat].element,

@@ -1,0 +1,204 @@
+// ARCH.
+
+import { shake, tumble } from "../../parts/dice.js";
+import { flash } from "../../parts/dom.js";
+import { enableDrag, nearestTo } from "../../parts/drag.js";
+import { forgiveTaps } from "../../parts/forgiving.js";
+import { answerControls, describeCourtesy } from "../../parts/offers.js";
+import { createPieces } from "../../parts/pieces.js";
+import { PITS } from "./board.js";
+import { createPainter } from "./painter.js";
+
+/** @import {Moment, Table, View} from "../../parts/view.js" */
+/**
+ * @typedef {import("./board.js").Layout & {reserves: number[], home: number[], turn: number, pips: number,
+ *   offering: boolean, tilts: Record<string, number>}} Seen
+ */
+
+const RESERVE = "";
+const TO_WIN = 5;
+const STEP_MILLISECONDS = 300;
+
+/** One pit for a placing, two for a step, three for a jump. @param {string} action @returns {string[]} */
+const pathOf = (action) => action.match(/\b[a-d]\d+/g) ?? [];
+/** @param {string} action */
+const endOf = (action) => pathOf(action).pop() ?? "";
+
+/** @param {Table} table @returns {View<Seen>} */
+export function mount(table) {
+  const { t } = table;
+  const painter = createPainter(table, render, tap);
+  /** @type {ReturnType<typeof createPieces<string>>[]} */
+  const sides = [createPieces(), createPieces()];
+  /** @type {Moment<Seen>} */
+  let now;
+  /** @type {string | null} */
+  let selected = null;
+  /** Two jumps round a corner that end alike, between which the jumped marble decides. @type {string[]} */
+  let forks = [];
+  /** @type {string[]} */
+  let suggested = [];
+  let [tilt, pips, pickedByThisPress] = [0, 0, false];
+
+  enableDrag(painter.scene, { lift, drop });
+  forgiveTaps(painter.scene);
+
+  /** @param {string} action */
+  const tips = (action) => Math.abs(now.view.tilts[action]) > now.view.tip;
+  /** @param {string | null} origin */
+  const movesOf = (origin) => now.actions.filter((action) => action.startsWith(`${origin}-`));
+  /** @param {number} seat @param {string} pit */
+  const nodeOf = (seat, pit) => painter.scene.get(`marble ${seat} ${sides[seat].top(pit)?.id}`);
+
+  /** The actions that a tap on this pit would make. @param {string} pit */
+  function landingsOn(pit) {
+    if (forks.length) return forks.filter((action) => pathOf(action)[1] === pit);
+    const open = selected ? movesOf(selected) : now.actions.filter((action) => action.startsWith("place"));
+    return open.filter((action) => endOf(action) === pit);
+  }
+
+  function render() {
+    if (!now) return;
+    const choices = new Map();
+    for (const pit of PITS) {
+      const landings = landingsOn(pit);
+      if (landings.length) choices.set(pit, { move: landings[0], landing: true, tips: landings.every(tips) });
+      else if (pit !== selected && movesOf(pit).length)
+        choices.set(pit, { move: `from ${pit}`, landing: false, tips: false });
+    }
+    const marbles = sides.map((side) => side.all());
+    painter.paint({
+      layout: now.view,
+      rolling: now.actions.includes("roll"),
+      marbles,
+      tilt,
+      pips,
+      selected,
+      choices,
+      suggested,
+    });
+  }
+
+  /** @param {string} pit */
+  async function tap(pit) {
+    const [landings, fresh] = [landingsOn(pit), pickedByThisPress];
+    [forks, pickedByThisPress] = [landings.length > 1 ? landings : [], false];
+    if (landings.length === 1) {
+      const warned = tips(landings[0]) && table.recall("warn", true);
+      if (!warned || (await table.ask(t("warn"), t("warn.yes"))))
+        return table.act(landings[0], { quiet: warned });
+    } else if (forks.length) table.toast(t("fork"));
+    else if (movesOf(pit).length) selected = selected === pit && !fresh ? null : pit;
+    else if (now.seat !== null) {
+      // The referee names the rule.
+      const own = sides[now.seat].top(pit);
+      table.act(selected ? `${selected}-${pit}` : own ? `${pit}-${pit}` : `place ${pit}`);
+    }
+    render();
+  }
+
+  /** @param {HTMLElement} button */
+  function lift({ dataset: { pit = "" } }) {
+    if (!movesOf(pit).length) return undefined;
+    [pickedByThisPress, selected, forks] = [selected !== pit, pit, []];
+    render();
+    return nodeOf(now.view.turn, pit);
+  }
+
+  /** @param {{x: number, y: number} | null} point */
+  function drop(point) {
+    const pit = point && nearestTo(point, PITS, painter.centre, 26);
+    if (point) pickedByThisPress = false;
+    if (pit && !sides[now.view.turn].top(pit)) tap(pit);
+    render();
+  }
+
+  /** @param {number} seat @param {string[]} path @param {number} newTilt */
+  function move(seat, path, newTilt) {
+    const [from, to] = [path.length > 1 ? path[0] : RESERVE, path[path.length - 1]];
+    const node = nodeOf(seat, from);
+    sides[seat].move(from, to);
+    [tilt, pips, selected, now] = [newTilt, Math.max(0, pips - 1), null, { ...now, actions: [] }];
+    render();
+    if (node && path.length === 3) flash(node, "hopping");
+    table.sound("tap");
+    return table.wait(STEP_MILLISECONDS);
+  }
+
+  /** @param {number} shown */
+  function throwing(shown) {
+    [pips, now] = [shown, { ...now, actions: [] }];
+    render();
+    return [painter.scene.get("die") ?? []].flat();
+  }
+
+  /** @param {string} action */
+  function spell(action) {
+    const path = pathOf(action);
+    return path.length > 1
+      ? path.join("–")
+      : t(path.length ? "spell.place" : `spell.${action}`, { pit: path[0] });
+  }
+
+  return {
+    draw(moment) {
+      const { marbles, reserves, home } = moment.view;
+      // The marble that has just moved stays in hand for the turn's next pip.
+      const last = moment.history[moment.history.length - 1];
+      [now, forks, suggested, tilt, pips] = [moment, [], [], moment.view.tilt, moment.view.pips];
+      selected =
+        last?.type === "move" && movesOf(endOf(last.path.join("-"))).length
+          ? endOf(last.path.join("-"))
+          : null;
+      for (const [seat, side] of sides.entries()) {
+        side.arrange([...marbles[seat], ...Array(reserves[seat]).fill(RESERVE)]);
+        table.note(seat, `${home[seat]}/${TO_WIN}`);
+      }
+      render();
+      table.controls(answerControls(table, moment));
+    },
+
+    preview(action) {
+      if (action === "roll") throwing(0).forEach(shake);
+      else if (action in now.view.tilts) return move(now.view.turn, pathOf(action), now.view.tilts[action]);
+    },
+
+    async animate(event, _coming, previewed) {
+      const { type, seat, captured } = event;
+      if (type === "roll") await tumble(table, throwing(event.die), [event.die]);
+      if ((type === "place" || type === "move") && !previewed)
+        await move(seat, event.path ?? [event.pit], event.tilt);
+      if (captured) sides[1 - seat].move(captured, RESERVE);
+      if (captured || type === "tip") table.sound("hit");
+      render();
+      if (captured || type === "tip" || type === "stuck") await table.hold(600);
+    },
+
+    describe(event) {
+      if (event.type === "courtesy") return describeCourtesy(table, event);
+      const { type, seat, die, pit, path, captured } = event;
+      return t(captured ? "captures" : `event.${type}`, {
+        name: table.name(seat),
+        die,
+        pit,
+        path: path?.join("–"),
+      });
+    },
+
+    prompt({ view, actions }) {
+      if (view.offering || view.pips)
+        return t(view.offering ? "offer.prompt" : "prompt.move", { count: view.pips });
+      return t(
+        !actions.includes("roll") ? "prompt.place" : actions.length > 1 ? "prompt.either" : "spell.roll",
+      );
+    },
+
+    suggest(action) {
+      suggested = pathOf(action);
+      render();
+    },
+
+    spell,
+    settings: { warn: [true, false] },
+  };
+}

@@ -1,0 +1,43 @@
+// The notation of a play, and a play in the making. Which steps are legal comes from the table.
+
+import { BAR, OFF } from "./board.js";
+
+/** @typedef {(prefix: string) => Promise<string[]>} Parts */
+
+/** @param {number} place */
+const placeName = (place) => (place === BAR ? "bar" : place === OFF ? "off" : String(place));
+
+/** @param {number} origin @param {number} target */
+export const spellStep = (origin, target) => `${placeName(origin)}/${placeName(Math.max(OFF, target))}`;
+
+/** The origin and the target. @param {string} step */
+export const readStep = (step) => step.split("/").map((name) => (name === "bar" ? BAR : Number(name) || OFF));
+
+/** @param {number[]} roll */
+export const diceOf = (roll) => (roll[0] === roll[1] ? [...roll, ...roll] : roll);
+
+/** For each die, whether one of the steps has used it. @param {number[]} dice @param {string[]} steps */
+export function usedDice(dice, steps) {
+  const used = dice.map(() => false);
+  for (const [origin, target] of steps.map(readStep)) {
+    const free = [...dice.keys()].filter((index) => !used[index] && dice[index] >= origin - target);
+    used[free.sort((a, b) => dice[a] - dice[b])[0]] = true;
+  }
+  return used;
+}
+
+/**
+ * The legal steps that take one checker from `origin` to `target`, with several dice if need be.
+ * @param {Parts} parts @param {string[]} made @param {number} origin @param {number} target
+ * @returns {Promise<string[] | null>}
+ */
+export async function stepsBetween(parts, made, origin, target) {
+  const steps = (await parts(made.join(" "))).filter((step) => readStep(step)[0] === origin);
+  if (steps.includes(spellStep(origin, target))) return [spellStep(origin, target)];
+  for (const step of steps) {
+    const [, landing] = readStep(step);
+    const rest = landing > target && (await stepsBetween(parts, [...made, step], landing, target));
+    if (rest) return [step, ...rest];
+  }
+  return null;
+}
