@@ -12,7 +12,7 @@ import numpy as np
 from truhla.lab.pettingzoo import env
 from truhla.lab.statistics import share
 
-GAME = env("cheat", players=2, plays=20)
+GAME = env("cheat", players=2, slip=0, plays=20)
 GAMES_A_LESSON, MOST_LESSONS, TEST_GAMES = 40, 200, 200
 LEARNING_RATE = 1.0
 

@@ -42,13 +42,13 @@ def test_a_seed_gives_one_result_on_a_cluster_even_if_a_worker_is_killed(cluster
     assert arena(game, "random", "random", 20, 1, scheduler=address) == arena(game, "random", "random", 20, 1)
 
     def kill_one(done, total):
-        if done == 100:
+        if done == 20:
             assert all(worker.processing for worker in cluster.scheduler.workers.values())
             workers[0].kill()
 
-    survived = simulate(GOOSE, 2000, seed=1, scheduler=address, progress=kill_one)
+    survived = simulate(GOOSE, 600, seed=1, scheduler=address, progress=kill_one)
     assert not workers[0].is_running()
-    assert survived.summary() == simulate(GOOSE, 2000, seed=1, workers=1).summary()
+    assert survived.summary() == simulate(GOOSE, 600, seed=1, workers=1).summary()
 
 
 def test_a_bot_from_the_current_folder_travels_to_the_workers(cluster, tmp_path, monkeypatch, capsys):

@@ -74,7 +74,7 @@ class _Census:
 
 def _packed(job: Callable[[int], Any]) -> bytes:
     """The job, with the code of any bot from the current folder, which other machines do not have."""
-    import cloudpickle
+    import cloudpickle  # type: ignore[import-untyped]
 
     here = Path.cwd()
     local = [

@@ -1,5 +1,6 @@
 """A game as both environments see it: one seat at a time, which picks one numbered word a step."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, reduce
 from typing import Any, Self
@@ -21,6 +22,7 @@ class Codebook:
         if module is None:
             raise OptionError(f"{game.id} has no encoding module, which an environment needs")
         self.encoding: Encoding[Any] = module.ENCODING(game)
+        self.spell = lru_cache(maxsize=2**14)(self.encoding.words)
         self.words = tuple(dict.fromkeys(self.encoding.vocabulary()))
         self.outcomes = tuple(sorted(set(self.encoding.outcomes())))
         self.word_numbers = {word: number for number, word in enumerate(self.words)}
@@ -56,19 +58,19 @@ class Moment:
 
     def choices(self) -> list[int]:
         """The numbers of the words that may come next, in rising order."""
-        return sorted(map(self.book.word_numbers.__getitem__, self._branches()))
+        return sorted(map(self.book.word_numbers.__getitem__, self._branches(self.begun)))
 
     def after_choice(self, number: int) -> Self:
         words, seat = self.book.words, self.seat
         word = words[number] if 0 <= number < len(words) else None
-        following = self._branches().get(word or "")
-        if word is None or following is None:
+        actions = self._branches(self.begun).get(word or "")
+        if word is None or actions is None:
             raise IllegalAction("not_an_action", f"Action {number} ({quoted(word)}) is not legal now")
-        if isinstance(following, dict):
-            return replace(self, begun=(*self.begun, word), steps=self.steps + 1)
-        if following == WAIT:
+        if not actions:
             return replace(self, previous=seat, steps=self.steps + 1)
-        return self._at(self.state.apply(seat, following), seat, self.steps + 1)
+        if self.book.spell(actions[0]) != (*self.begun, word):
+            return replace(self, begun=(*self.begun, word), steps=self.steps + 1)
+        return self._at(self.state.apply(seat, actions[0]), seat, self.steps + 1)
 
     def after_chance(self, outcome: str) -> Self:
         return self._at(self.state.apply(CHANCE, outcome), self.previous, self.steps)
@@ -99,25 +101,20 @@ class Moment:
             lines.append(f"over ({result.reason}), won by: {' '.join(map(str, result.winners)) or 'nobody'}")
         return "\n".join(lines)
 
-    def _branches(self) -> dict[str, Any]:
-        tree = self.state.remember(("words", self.seat), self._tree)
-        for word in self.begun:
-            tree = tree[word]
-        return tree
+    def _branches(self, begun: Words) -> dict[str, list[str]]:
+        """The legal actions that begin with these words, by their next word."""
 
-    def _tree(self) -> dict[str, Any]:
-        """The legal actions, filed under their words."""
-        actions, encoding = self.state.actions(self.seat), self.book.encoding
-        tree: dict[str, Any] = {}
-        for action in actions:
-            *path, last = encoding.words(action)
-            branch = tree
-            for word in path:
-                branch = branch.setdefault(word, {})
-            branch[last] = action
-        if encoding.may_wait(actions):
-            tree[WAIT] = WAIT
-        return tree
+        def branches() -> dict[str, list[str]]:
+            actions = self._branches(begun[:-1])[begun[-1]] if begun else self.state.actions(self.seat)
+            spell, at = self.book.spell, len(begun)
+            found = defaultdict(list)
+            for action in actions:
+                found[spell(action)[at]].append(action)
+            if not begun and self.book.encoding.may_wait(actions):
+                found[WAIT] = []
+            return dict(found)
+
+        return self.state.remember((self.seat, begun), branches)
 
     def __deepcopy__(self, memo: object) -> Self:
         """OpenSpiel clones a state by copying it deeply, and nothing here ever changes."""

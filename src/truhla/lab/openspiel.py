@@ -65,7 +65,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 class SpielState(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: SpielGame) -> None:
         super().__init__(game)
-        self.moment = Moment(game.game.start())
+        self.moment: Moment = Moment(game.game.start())
         #: All that each seat has done and seen. With nothing hidden, OpenSpiel's own history says it.
         self.memories = ("",) * game.game.players if game.game.hidden else ()
 

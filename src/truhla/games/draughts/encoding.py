@@ -30,7 +30,7 @@ class DraughtsEncoding(Encoding[Draughts]):
 
         route = list(map(int, begun))
         routes = (each for each in view["routes"] if route and each["route"][: len(route)] == route)
-        jumped = next((each["captured"][: len(route) - 1] for each in routes), [])
+        jumped: list[int] = next((each["captured"][: len(route) - 1] for each in routes), [])
         return {
             "own_men": pieces(seat, kings=False),
             "own_kings": pieces(seat, kings=True),
