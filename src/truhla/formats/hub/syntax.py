@@ -52,8 +52,8 @@ def read_move(state: DraughtsState, text: str) -> str:
     squares = [state.game.board.find(word) for word in re.split("[-x]", text)]
     fitting = [
         action
-        for action, (route, captured) in state.moves.items()
-        if squares[:2] == [route[0], route[-1]] and set(squares[2:]) in (set(), set(captured))
+        for action, move in state.moves.items()
+        if squares[:2] == [move.route[0], move.route[-1]] and set(squares[2:]) in (set(), set(move.captured))
     ]
     if len(fitting) != 1:
         raise TruhlaError(f"{quoted(text)} is {'ambiguous' if fitting else 'not legal'} in {state.fen}")

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from truhla.formats.pdn.syntax import Written
 from truhla.games.draughts.board import SIDES, Pieces
-from truhla.games.draughts.moves import Move, Movement
+from truhla.games.draughts.moves import Movement
 from truhla.games.draughts.refusals import fitting, in_names, refusal
 from truhla.games.draughts.rules import DraughtsState
+from truhla.games.draughts.steps import Move
 
 MOST_READINGS = 64
 

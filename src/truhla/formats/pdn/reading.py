@@ -10,8 +10,8 @@ from truhla.core.state import Json
 from truhla.formats.pdn.following import Astray, follow
 from truhla.formats.pdn.syntax import MOVE, Draft, drafts
 from truhla.formats.pdn.variants import OWN_TAG, candidates
-from truhla.games.draughts.moves import Move
 from truhla.games.draughts.rules import Draughts, DraughtsState
+from truhla.games.draughts.steps import Move
 from truhla.records import Record, record
 
 MOST_GAMES = 20_000

@@ -12,8 +12,8 @@ from truhla.formats.pdn.reading import ABSORBED
 from truhla.formats.pdn.syntax import comment, variation
 from truhla.formats.pdn.variants import tags_for
 from truhla.games.draughts.board import WHITE
-from truhla.games.draughts.moves import Move
 from truhla.games.draughts.rules import DraughtsState
+from truhla.games.draughts.steps import Move
 from truhla.records import Record, states
 
 WIDTH = 80

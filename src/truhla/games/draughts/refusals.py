@@ -4,7 +4,8 @@ import re
 
 from truhla.core.errors import AmbiguousAction, IllegalAction
 from truhla.games.draughts.board import SIDES, WHITE, Board, Pieces
-from truhla.games.draughts.moves import Move, Movement, Route
+from truhla.games.draughts.moves import Movement
+from truhla.games.draughts.steps import Move, Route
 
 _NUMBER, _NAME = r"[1-9][0-9]?", r"[a-h][1-8]"
 _SPELLINGS = {

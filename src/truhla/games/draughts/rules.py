@@ -5,18 +5,19 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
-from truhla.core.courtesy import ANSWERS, COURTESIES, DuelState
+from truhla.core.courtesy import ANSWERS, DuelState
 from truhla.core.game import Game
 from truhla.core.observation import Observation
 from truhla.core.options import AS_IN_THE_BOX, Choice, Players, Preset, Switch
-from truhla.core.state import Json, Told
+from truhla.core.state import Json
 from truhla.core.text import Text
 from truhla.games.draughts import fen
 from truhla.games.draughts.board import BLACK, WHITE, Board, Pieces
-from truhla.games.draughts.moves import Move, Movement, movement_of
+from truhla.games.draughts.moves import Movement, movement_of
 from truhla.games.draughts.refusals import held, understood
+from truhla.games.draughts.steps import Move, Moves
 
 MOST_KING_PLIES = 50
 #: The plies allowed for beating a lone king, by the number of pieces that face it.
@@ -72,22 +73,29 @@ class Draughts(Game):
         return self.size == 10 and self.kings == "flying"
 
     def start(self) -> "DraughtsState":
-        return DraughtsState(game=self, pieces=self.board.start)
+        return self._state(self.board.start, WHITE)
 
     def position(self, text: str) -> "DraughtsState":
         pieces, turn = fen.read(self.board, text)
-        state = DraughtsState(game=self, pieces=pieces, turn=turn, plies_left=self.plies_left(pieces, None))
+        state = self._state(pieces, turn, plies_left=self.plies_left(pieces, None))
         return state.judged() if pieces[1 - turn] else state.end([turn], "no_moves")
 
     def sample(self, observation: Observation, random: Random) -> "DraughtsState":
         view, last = observation.view, observation.view["last"]
-        return DraughtsState(
-            game=self,
-            pieces=fen.read(self.board, view["position"])[0],
+        pieces, turn = fen.read(self.board, view["position"])
+        mover = self.movement.sides[1 - turn]
+        return self._state(
+            pieces,
+            turn,
             earlier=tuple(fen.read(self.board, text)[0] for text in view["earlier"]),
-            last_move=last and Move(tuple(last["route"]), tuple(last["captured"])),
-            **{name: view[name] for name in ("turn", "offering", "offered", "plies_left")},
+            last_move=last and mover.move(tuple(last["route"]), tuple(last["captured"]), last["king"]),
+            **{name: view[name] for name in ("offering", "offered", "plies_left")},
         ).judged()
+
+    def _state(self, pieces: Pieces, turn: int, **more: Any) -> "DraughtsState":
+        return DraughtsState(
+            game=self, pieces=pieces, turn=turn, moves=self.movement.legal(pieces, turn), **more
+        )
 
     def plies_left(self, pieces: Pieces, running: int | None) -> int | None:
         """A count starts when a lone king first faces up to three pieces that include a king, and runs on.
@@ -111,11 +119,8 @@ class DraughtsState(DuelState):
     #: The plies until an ending against a lone king is drawn.
     plies_left: int | None = None
     last_move: Move | None = field(default=None, compare=False)
-
-    @property
-    def moves(self) -> dict[str, Move]:
-        """The moves of the side to move, by their standard spelling."""
-        return self.remember("moves", lambda: self.game.movement.legal(self.pieces, self.turn))
+    #: The moves of the side to move, by their standard spelling.
+    moves: Moves = field(compare=False, repr=False)
 
     @property
     def routes(self) -> list[Move]:
@@ -126,32 +131,47 @@ class DraughtsState(DuelState):
     def fen(self) -> str:
         return fen.write(self.game.board, self.pieces, self.turn)
 
+    # `actions` and `apply` answer for a plain move themselves: the general checks would double its cost.
+
+    def actions(self, seat: int | None) -> tuple[str, ...]:
+        if seat == self.turn and not (self.offering or self.result):
+            return tuple(self.moves)
+        return super().actions(seat)
+
+    def apply(self, seat: int, action: str) -> Self:
+        move = self.moves.get(action) if type(action) is str and seat is self.turn else None
+        return (
+            self.after_move(move)
+            if move and not (self.offering or self.result)
+            else super().apply(seat, action)
+        )
+
     def legal(self, seat: int) -> Iterable[str]:
         return ANSWERS if self.offering else self.moves
 
     def after_action(self, seat: int, action: str) -> Self:
-        if action in COURTESIES:
-            return self.after_courtesy(seat, action)
-        game, before, move = self.game, self.pieces, self.moves[action]
-        pieces = game.movement.after(before, seat, move)
-        bit = game.movement.board.bit
-        by_king = bit[move.route[0]] & before.kings
-        event = {
-            "type": "move",
-            "seat": seat,
-            "action": action,
-            "route": list(move.route),
-            "captured": list(move.captured),
-            "crowned": not by_king and bit[move.route[-1]] & pieces.kings != 0,
-        }
+        return (
+            self.after_move(self.moves[action]) if action in self.moves else self.after_courtesy(seat, action)
+        )
+
+    def after_move(self, move: Move) -> Self:
+        movement, turn = self.game.movement, 1 - self.turn
+        pieces = movement.after(self.pieces, self.turn, move)
+        moves = movement.legal(pieces, turn)
+        if moves and not (pieces.kings or self.pieces.kings or self.offered):  # nothing to count or judge
+            return self.but(
+                pieces=pieces, turn=turn, moves=moves, last_move=move, last=move.step, told=move.told
+            )
         return self.but(
             pieces=pieces,
-            turn=1 - seat,
-            offered=False,
-            earlier=(*self.earlier, before) if by_king and not move.captured else (),
-            plies_left=game.plies_left(pieces, self.plies_left and self.plies_left - 1),
+            turn=turn,
+            moves=moves,
             last_move=move,
-            told=(Told(event),),
+            last=move.step,
+            told=move.told,
+            offered=False,
+            earlier=(*self.earlier, self.pieces) if move.by_king and not move.captured else (),
+            plies_left=self.game.plies_left(pieces, self.plies_left and self.plies_left - 1),
         ).judged()
 
     def judged(self) -> Self:
@@ -177,7 +197,7 @@ class DraughtsState(DuelState):
             return super().parts(seat, prefix)
         begun = tuple(self.game.board.find(word) for word in re.findall(r"[^-x\s]+", prefix.lower()))
         at = len(begun)
-        following = (route[at] for route, _ in self.routes if len(route) > at and route[:at] == begun)
+        following = (move.route[at] for move in self.routes if move.route[:at] == begun != move.route)
         return tuple(map(str, dict.fromkeys(following)))
 
     def view(self, seat: int | None) -> Json:
@@ -193,9 +213,9 @@ class DraughtsState(DuelState):
                 for owner in (WHITE, BLACK)
                 for square in board.listed(self.pieces[owner])
             ],
-            "routes": [_shown(move, actions[move.effect]) for move in routes],
+            "routes": [move.shown(actions[move.effect]) for move in routes],
             "held": {str(square): rule for square, rule in stopped.items()},
-            "last": self.last_move and _shown(self.last_move, str(self.last_move)),
+            "last": self.last_move and self.last_move.shown(self.last_move.action),
             "earlier": [
                 fen.write(board, pieces, (self.turn + ago) % 2)
                 for ago, pieces in enumerate(self.earlier, -len(self.earlier))
@@ -207,7 +227,3 @@ class DraughtsState(DuelState):
         """A king counts as three men."""
         white, black, kings = self.pieces
         return tuple(own.bit_count() + 2 * (own & kings).bit_count() for own in (white, black))
-
-
-def _shown(move: Move, action: str) -> Json:
-    return {"action": action, "route": list(move.route), "captured": list(move.captured)}
