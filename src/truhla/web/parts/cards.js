@@ -23,6 +23,10 @@ export function showCard(node, card) {
 export const cardPicture = (t, card) =>
   h("span", { class: "playing-card", role: "img", "aria-label": cardName(t, card) }, cardFace(card));
 
+/** @param {Translate} t @param {string[]} cards */
+export const cardSpread = (t, cards) =>
+  h("div", { class: "card-spread" }, ...cards.map((card) => cardPicture(t, card)));
+
 /** "ten of hearts". @param {Translate} t @param {string} card */
 export const cardName = (t, card) => t(`card.${card[0]}`, { suit: suitStem(t, card) });
 

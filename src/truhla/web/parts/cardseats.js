@@ -52,7 +52,7 @@ export function seating({ players, home }, scene, held) {
   const top = PLACE.height + 6;
   const bottom = held === null ? height - top : first.y - (CARD.height * first.scale) / 2 - 8;
   /** How large the cards in the middle are. */
-  const scale = clamp((bottom - top) / 215, 0.95, 1.25);
+  const scale = clamp((bottom - top) / 200, 0.95, 1.25);
   const centre = { x: width / 2, y: (top + bottom) / 2, scale };
 
   const others = players - 1;

@@ -86,8 +86,13 @@ export function createCardTable(table, { paintMiddle, inHand, sort = bySuit, kno
     const [open, count, at] = [board.visible(seat), felt.view.sizes[seat], board.spot(seat)];
     if (open) {
       const poses = openPoses(at, open.length, board.seating.fanWidth);
-      for (const [index, card] of sort(open).entries())
-        felt.card(card, card, poses[index], { label: `${table.name(seat)}: ${cardName(table.t, card)}` });
+      for (const [index, card] of sort(open).entries()) {
+        const marks = { suggested: felt.suggested === card };
+        felt.card(card, card, poses[index], {
+          label: `${table.name(seat)}: ${cardName(table.t, card)}`,
+          marks,
+        });
+      }
       return;
     }
     const [poses, shown] = [fanPoses(at, count), known?.(seat)];

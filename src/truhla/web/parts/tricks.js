@@ -185,10 +185,10 @@ export function createTricks(table, additions) {
   };
 
   /** @param {GameEvent} event */
-  function describe({ type, seat, card, points, scored, taken }) {
+  function describe({ type, seat, card, points, scored }) {
     if (type === "score") {
       const team = scored[0] ? 0 : 1;
-      const facts = { team: teamName(table, team), count: scored[team], taken: taken[team] };
+      const facts = { team: teamName(table, team), count: scored[team] };
       return t(scored[team] ? "tricks.scores" : "tricks.level", facts);
     }
     if (type === "trick") return t("tricks.takes", { name: table.name(seat), count: points });
@@ -204,6 +204,7 @@ export function createTricks(table, additions) {
     scored: true,
     describe,
     suggest: board.suggest,
+    menu: sheets,
     /** @param {Moment<V>} moment */
     draw(moment) {
       taker = tally = null;

@@ -1,7 +1,7 @@
 // Cheat: lay a card face down under a suit's name, and doubt the others.
 
 import { suitBadge } from "../../parts/cardart.js";
-import { bySuit, cardName, cardPicture, theCard } from "../../parts/cards.js";
+import { bySuit, cardName, cardSpread, theCard } from "../../parts/cards.js";
 import { createCardTable } from "../../parts/cardtable.js";
 import { h, range } from "../../parts/dom.js";
 import { besidePile, createChoice } from "./choice.js";
@@ -60,7 +60,8 @@ export function mount(table) {
     const inPile = (index) => ({ ...pile, rotate: ((index * 47) % 50) - 25, z: 30 + index });
     const depth = Math.min(view.settled, DEEPEST);
     if (!depth) board.label("slot", "card-slot", { ...pile, width: 58, height: 82, z: 1 });
-    for (const index of range(depth)) board.card(`pile ${index}`, null, inPile(index));
+    for (const index of range(depth))
+      board.card(`pile ${index}`, null, inPile(index), index === depth - 1 ? pileRole() : undefined);
     if (view.waiting.length) paintPlay(depth, { ...pile, y: pile.y - 6, rotate: 3, z: 45 });
     if (view.suit) {
       const at = { x: x - 78 * scale, y: pile.y + 8, width: 64, z: 46 };
@@ -68,6 +69,12 @@ export function mount(table) {
     }
     choice.paint(board);
     paintVoices();
+  }
+
+  /** In a replay the pile may be looked through. */
+  function pileRole() {
+    const cards = board.view.pile_cards;
+    return cards && { label: t("pile"), run: () => table.sheet(t("pile"), cardSpread(t, cards)) };
   }
 
   /** The play that may be called: one card to the eye, however many it has.
@@ -97,12 +104,7 @@ export function mount(table) {
   }
 
   function offerControls() {
-    const { suit, pile_cards: pile } = board.view;
-    if (pile?.length) {
-      const cards = () => h("div", { class: "card-spread" }, ...pile.map((card) => cardPicture(t, card)));
-      return table.controls([{ label: t("pile"), run: () => table.sheet(t("pile"), cards()) }]);
-    }
-    if (may("play")) return table.controls(choice.controls(suit));
+    if (may("play")) return table.controls(choice.controls(board.view.suit));
     table.controls(
       ANSWERS.filter(board.legal).map((answer) => ({
         label: t(`answer.${answer}`),

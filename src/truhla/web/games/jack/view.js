@@ -145,7 +145,7 @@ export function mount(table) {
       board.fly();
     },
     describe({ type, seat, source, card, cards }) {
-      if (type === "deal" || !["draw", "pair", "out", "lose"].includes(type)) return null;
+      if (!["draw", "pair", "out", "lose"].includes(type)) return null;
       const name = table.name(seat);
       if (type === "pair")
         return t("pair", { name, first: theCard(t, cards[0]), second: theCard(t, cards[1]) });

@@ -14,8 +14,9 @@ export function layout({ home }, { width, height }, playing) {
   const scale = clamp(1.05 + spare / 500, 1, 1.28);
   const size = 76 + Math.min(spare / 8, 16);
   const handY = floor - 46 * scale - 2;
-  const sideY = upright ? 88 + spare * 0.25 : floor * 0.36;
-  const tableY = upright ? (playing ? 200 : 240) + spare * 0.45 : (size + 40 + floor - 96 * scale) / 2;
+  const sideY = upright ? 88 + spare * 0.25 : floor * (playing ? 0.36 : 0.46);
+  const between = (size + 40 + floor - 96 * scale) / 2;
+  const tableY = playing ? (upright ? 200 + spare * 0.45 : between) : height / 2 + (upright ? 20 : 0);
 
   /** @param {number} x @param {number} y */
   const place = (x, y) => ({

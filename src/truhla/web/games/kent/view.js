@@ -72,7 +72,7 @@ export function mount(table) {
       return felt.repaint();
     }
     play.chosen = { given: null, taken: null };
-    table.act(`swap ${given} ${taken}`, { quiet: true });
+    table.act(`swap ${given} ${taken}`, { quiet: true }).then((done) => done || felt.repaint());
   }
 
   /** Repaint on each second of a pause, and at its end. */
@@ -151,6 +151,7 @@ export function mount(table) {
     signal({ seat, sign }) {
       felt.view.chosen[seat] = true;
       felt.view.sign = sign ?? felt.view.sign;
+      if (sign && seat !== felt.moment.seat) table.toast(t("ours", { sign: t(`sign.${sign}`) }));
     },
 
     deal({ seat, card }) {

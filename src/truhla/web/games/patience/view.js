@@ -119,7 +119,7 @@ export function mount(table) {
     [view.cards[origin - 1], view.cards[target - 1]] = [view.cards[target - 1], view.cards[origin - 1]];
     view.down = view.down.map((place) => (place === target ? origin : place));
     table.sound("card");
-    return felt.fly({ from: grid().place(target), to: grid().place(origin) }, 280);
+    return felt.fly({ from: grid().place(target), to: grid().place(origin) }, 200);
   }
 
   /** @param {number} place */
@@ -143,8 +143,11 @@ export function mount(table) {
       view.cards[place - 1] = card;
       view.down = view.down.filter((other) => other !== place);
       table.sound("card");
+      const focused = document.activeElement === felt.scene.get(`down ${place}`);
       felt.fly();
-      flash(/** @type {HTMLElement} */ (felt.scene.get(card)), "flipping");
+      const face = /** @type {HTMLElement} */ (felt.scene.get(card));
+      flash(face, "flipping");
+      if (focused) face.focus({ preventScroll: true });
       if (chain) await table.wait(240);
     },
 

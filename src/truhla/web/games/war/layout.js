@@ -17,7 +17,7 @@ export function cells({ players, home }, { width, height }) {
   const rows = ((width < 480 && NARROW_ROWS[players]) || ROWS[players]).split(" ");
   const cellHeight = (height - 2 * MARGIN) / rows.length;
   const narrowest = (width - MARGIN) / Math.max(...rows.map((row) => row.length));
-  const scale = Math.min((narrowest - 8) / 132, (cellHeight - PLATE_HEIGHT - 18) / CARD.height, 2);
+  const scale = Math.min((narrowest - 16) / 128, (cellHeight - PLATE_HEIGHT - 18) / CARD.height, 2);
 
   return Array.from({ length: players }, (_, seat) => {
     const digit = String((seat - home + players) % players);
@@ -27,9 +27,11 @@ export function cells({ players, home }, { width, height }) {
     // Plates lie on the outside, so that the cards meet in the middle.
     const outwards = row === rows.length - 1 ? 1 : -1;
     const y = MARGIN + (row + 0.5) * cellHeight - (outwards * PLATE_HEIGHT) / 2;
-    const apart = Math.min(cellWidth / 4 - 2, 38 * scale);
+    const apart = (players > 2 ? 32.5 : 38) * scale;
     return {
       plate: { x, y: y + outwards * ((CARD.height * scale) / 2 + 26), z: 1 },
+      /** With several cells abreast, a mat shows what belongs together. */
+      mat: { x, y: y + outwards * 19, width: 125 * scale + 10, height: CARD.height * scale + 58, z: 0 },
       pile: { x: x - apart, y, scale },
       laid: { x: x + apart, y, scale },
       /** How far a war's cards may spread to the right. */

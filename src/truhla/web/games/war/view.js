@@ -1,8 +1,8 @@
 // War: tap your pile, or let it run by itself.
 
 import { createFelt } from "../../parts/cardfelt.js";
-import { cardName, cardPicture, theCard } from "../../parts/cards.js";
-import { art, flash, h, range } from "../../parts/dom.js";
+import { cardName, cardSpread, theCard } from "../../parts/cards.js";
+import { art, flash, range } from "../../parts/dom.js";
 import { cells } from "./layout.js";
 
 /** @import {Felt} from "../../parts/cardfelt.js" */
@@ -15,6 +15,7 @@ import { cells } from "./layout.js";
 
 /** How long everything takes while the game runs by itself. @type {Record<string, number>} */
 const SPEEDS = { steady: 1, fast: 0.3, slow: 1.8 };
+const RETRY_MILLISECONDS = 2000;
 const SWORD = `<path d="M-3.5 8V-20L0-27l3.5 7V8z" fill="var(--cream)"/>
   <path d="M-8 9H8M0 10v11" stroke="var(--brass)" stroke-width="4.5" stroke-linecap="round"/>`;
 const SWORDS = `<g transform="rotate(40)">${SWORD}</g><g transform="rotate(-40)">${SWORD}</g>`;
@@ -47,6 +48,7 @@ export function mount(table) {
   function paint() {
     const { scene } = felt;
     for (const seat of range(table.players)) {
+      if (table.players > 2) felt.label(`mat ${seat}`, "war-mat", cell(seat).mat);
       scene.put(`plate ${seat}`, () => table.plate(seat), cell(seat).plate);
       paintPile(seat);
       paintLaid(seat);
@@ -78,7 +80,11 @@ export function mount(table) {
 
     const holds = t("cards.holds", { name: table.name(seat), count });
     const move = seat === turn ? felt.legal("flip") : null;
-    const run = piles ? () => showPile(holds, piles[seat]) : seat === felt.moment.seat ? flip : null;
+    const run = piles
+      ? () => table.sheet(holds, cardSpread(t, piles[seat]))
+      : seat === felt.moment.seat
+        ? flip
+        : null;
     const marks = { beckoning: move && !running, lifted: lifted && seat === turn };
     felt.card(`pile ${seat}`, piles?.[seat][0] ?? null, at(depth), {
       label: move ? `${t("flip")}. ${holds}` : holds,
@@ -119,14 +125,11 @@ export function mount(table) {
     }
   }
 
-  /** @param {string} title @param {string[]} cards */
-  function showPile(title, cards) {
-    table.sheet(title, h("div", { class: "card-spread" }, ...cards.map((card) => cardPicture(t, card))));
-  }
-
-  function flip() {
+  async function flip() {
     clearTimeout(timer);
-    table.act("flip", { quiet: true });
+    if ((await table.act("flip", { quiet: true })) || !running) return;
+    clearTimeout(timer);
+    timer = setTimeout(carryOn, RETRY_MILLISECONDS);
   }
 
   /** Offer the controls, and flip in a moment if the game runs by itself. */
@@ -164,7 +167,7 @@ export function mount(table) {
 
     async lay({ seat, card }) {
       const { view } = felt;
-      const key = `laid ${seat} ${view.table.filter((each) => each.seat === seat).length}`;
+
       const laid = { seat, card: /** @type {string | null} */ (null), face_up: Boolean(card) };
       lifted = false;
       view.sizes[seat] -= 1;
@@ -173,7 +176,7 @@ export function mount(table) {
       // In a war the deciding card lies face down for a breath.
       await felt.fly({ from: cell(seat).pile }, paced(view.at_war ? 480 : 110));
       laid.card = card;
-      if (card && felt.scene.get(key)) await felt.fly({}, paced(240));
+      if (card) await felt.fly({}, paced(240));
     },
 
     async war({ tied }) {
@@ -225,6 +228,9 @@ export function mount(table) {
     },
     prompt: ({ view }) => t(running ? "running" : view.at_war ? "prompt.war" : "prompt"),
     spell: () => t("flip"),
-    unmount: () => clearTimeout(timer),
+    unmount() {
+      running = false;
+      clearTimeout(timer);
+    },
   };
 }
