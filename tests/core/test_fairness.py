@@ -77,3 +77,8 @@ def test_throws_are_counted_by_face_and_cards_are_not():
     assert all(each["low"] < each["expected"] == round(len(rolls) / 6, 2) < each["high"] for each in throws)
     assert sum(each["seen"] for each in verdict(played(truhla.load("goose"), 20)).throws) == 20
     assert verdict(played(truhla.load("manille"), 40)).throws == []
+
+
+def test_the_derivation_is_the_documented_one():
+    """Records of earlier games depend on it."""
+    assert [Dice(SEED, ["a", "b"]).draw(number, ONE_DIE) for number in range(8)] == list("14463525")

@@ -43,7 +43,7 @@ def test_the_owners_link_stays_out_of_a_log(tmp_path):
         printed += process.stdout.read()
     assert "https://example.org/hry/" in printed
     assert "█" in printed
-    assert "owner" not in printed
+    assert "#owner" not in printed
 
 
 def test_a_backup_of_a_live_server_can_be_served(server, tmp_path, capsys):

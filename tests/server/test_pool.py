@@ -20,3 +20,19 @@ def test_work_past_the_queues_limit_is_refused_at_once_and_the_rest_is_done():
             await pool.close()
 
     asyncio.run(flood())
+
+
+def test_urgent_work_overtakes_the_rest():
+    async def order():
+        pool = Pool(size=1, most_waiting=8, niceness=0)
+        finished = []
+        try:
+            answers = [pool.run("warm_up", "war", seconds=60, urgent=number == 3) for number in range(4)]
+            for number, answer in enumerate(answers):
+                answer.add_done_callback(lambda _, number=number: finished.append(number))
+            await asyncio.gather(*answers)
+        finally:
+            await pool.close()
+        return finished
+
+    assert asyncio.run(order()) == [0, 3, 1, 2]

@@ -153,3 +153,11 @@ def test_the_throws_are_the_same_whether_a_person_or_a_bot_sits_there(rig):
             rig.run(by_bot if seat in bots else partial(moves.act, str(seat), "roll", None, None))
         games.append(table.play.steps)
     assert games[0] == games[1]
+
+
+def test_a_log_that_has_reached_its_limit_can_still_be_ended(rig, monkeypatch):
+    table = rig.open("draughts")
+    monkeypatch.setattr(table_module, "MOST_ENTRIES", table.version)
+    assert rig.refused(0) == "too_long"
+    rig.run(moves.end)
+    assert table.status == "over"

@@ -7,9 +7,11 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import httpx
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 START_SECONDS = 60
@@ -194,7 +196,8 @@ class Socket:
             url, proxy=None, max_size=None, max_queue=None, **(connecting or {})
         ).__enter__()
         self.heard = []
-        self.send(**hello)
+        with suppress(ConnectionClosed):  # a refusal may come before the hello
+            self.send(**hello)
         self.first = self.receive()
 
     def __enter__(self):

@@ -73,7 +73,13 @@ class Driver:
 
     def _ring(self) -> None:
         command = moves.start if self._table.status == "lobby" else moves.keep_time
-        self.room.submit(command, lambda refusal: self._set_alarm(monotonic() + RETRY))
+        self.room.submit(command, self._rung)
+
+    def _rung(self, refusal: Refusal | None) -> None:
+        if refusal and self.entitled and not self.room.gone:
+            self._set_alarm(monotonic() + RETRY)
+        else:
+            self.update()
 
     def _set_bots(self, turns: dict[int, str]) -> None:
         """A bot keeps its plan while the question stands, whatever the others do meanwhile."""

@@ -31,11 +31,12 @@ class Hall:
         self._store = store = journal.store
         self._minds = minds
         self._loading: dict[str, asyncio.Task[Room]] = {}
+        self._deleting: list[str] = []
         self.peers = Peers(store, journal, self.drivers) if isinstance(store, SharedStore) else None
 
     async def room(self, table_id: str) -> Room:
         """The table with an id or a watch id, with all that any process has written to it."""
-        if not tokens.REAL_ID.fullmatch(table_id.removeprefix(tokens.WATCH)):
+        if table_id in self._deleting or not tokens.REAL_ID.fullmatch(table_id.removeprefix(tokens.WATCH)):
             raise no_table()
         if table_id.startswith(tokens.WATCH):
             return await self.room(await self._journal.read(self._store.with_watch_id, table_id))
@@ -63,14 +64,20 @@ class Hall:
         return self._admit(table)
 
     async def delete(self, table_id: str) -> None:
-        """Its room closes first, so that no entry follows the deletion."""
-        if (held := self.drivers.get(table_id)) and not (room := held.room).gone:
-            await room.perform(lambda table: room.close(no_table()))
+        """No entry may follow the deletion, and no guest hears of it before it is true."""
+        self._deleting.append(table_id)
+        farewell = _try_again()
         try:
+            if loading := self._loading.get(table_id):
+                await asyncio.wait([loading])
+            if (held := self.drivers.get(table_id)) and not held.room.gone:
+                await held.room.perform(held.room.seal)
             await self._journal.write(self._store.delete, table_id)
+            farewell = no_table()
         finally:
+            self._deleting.remove(table_id)
             if driver := self.drivers.pop(table_id, None):
-                driver.room.close(no_table())
+                driver.room.close(farewell)
 
     async def expire(self) -> None:
         if days := self._config.keep_days:
@@ -81,13 +88,13 @@ class Hall:
 
     def let_go(self) -> None:
         """Forget idle tables. Their bots and timers resume when somebody comes back."""
-        rooms = (driver.room for driver in self.drivers.values())
+        rooms = (each.room for name, each in self.drivers.items() if name not in self._deleting)
         idle = sorted((room for room in rooms if room.idle or room.gone), key=lambda room: -room.used_at)
         now = time.monotonic()
         for rank, room in enumerate(idle):
             if room.gone or now - room.used_at > (IDLE_SECONDS if rank < MOST_IDLE else 10):
                 driver = self.drivers.pop(room.table.id)
-                room.close(Refusal(503, "try_again", "The table was being put away: try again"))
+                room.close(_try_again())
                 if self.peers and driver.entitled:
                     self.peers.resign(room.table.id)
 
@@ -133,3 +140,7 @@ class Hall:
         self._minds.expect(table)
         driver.update()
         return room
+
+
+def _try_again() -> Refusal:
+    return Refusal(503, "try_again", "The table was being put away: try again")

@@ -84,6 +84,10 @@ class Room:
         if not self._queue or self._queue[-1][0] is not None:
             self.submit(None, lambda refusal: None)
 
+    def seal(self, table: Table) -> None:
+        """The command after which no other runs."""
+        self.gone = no_table()
+
     def close(self, why: Refusal) -> None:
         self.gone = why
         for guest in list(self.guests):

@@ -63,6 +63,8 @@ class Session:
                 self._act(message["action"], message.get("version"), key)
             elif "ping" in message:
                 self._send({"pong": message["ping"], "version": self.room and self.room.table.version})
+            elif self.room and "token" not in message:
+                raise bad_request('A message has "action", "ping" or "token"')
             else:
                 self._greeting = asyncio.create_task(self._greet(Hello.model_validate(message)))
         except ValidationError as error:

@@ -35,6 +35,7 @@ class Socket(asyncio.Protocol):
         self._wire = ServerProtocol(max_size=limits.MESSAGE_BYTES)
         self._session: Session | None = None
         self._client = ""
+        self._closed = False
         self._fragments: list[bytes] = []
         self._opened_at = self._heard_at = self._stalled_at = monotonic()
 
@@ -80,14 +81,16 @@ class Socket(asyncio.Protocol):
             self._flush()
 
     def close(self, code: int = CloseCode.NORMAL_CLOSURE) -> None:
+        """The connection lasts until the client agrees, so that it can still read why."""
+        self._closed = True
         if self._wire.state is State.OPEN:
             self._wire.send_close(code)
             self._flush()
-        self._transport.close()
 
     def shutdown(self) -> None:
         """uvicorn is stopping."""
         self.close(CloseCode.SERVICE_RESTART)
+        self._transport.close()
         if self._transport.get_write_buffer_size():
             self._transport.abort()
 
@@ -107,6 +110,7 @@ class Socket(asyncio.Protocol):
 
     def _drop(self) -> None:
         self._services.dropped += not self._transport.is_closing()
+        self._closed = True
         self._transport.abort()
 
     def _shake_hands(self, request: Request) -> None:
@@ -123,11 +127,12 @@ class Socket(asyncio.Protocol):
             services.limits.open_socket(self._client)
         except Refusal as refusal:
             session.dismiss(refusal)
+            self._transport.close()
         else:
             self._session = session
 
     def _take(self, frame: Frame) -> None:
-        if frame.opcode > Opcode.BINARY or not self._session or self._transport.is_closing():
+        if frame.opcode > Opcode.BINARY or not self._session or self._closed:
             return
         if frame.fin and not self._fragments:
             self._session.receive(bytes(frame.data))

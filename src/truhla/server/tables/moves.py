@@ -8,8 +8,6 @@ from truhla.server.errors import Refusal
 from truhla.server.tables import timers
 from truhla.server.tables.table import Change, Table
 
-MOST_ENTRIES = 200_000
-
 _NOT_PLAYING = {
     "lobby": ("not_started", "The game has not started"),
     "paused": ("paused", "The table is paused"),
@@ -69,8 +67,6 @@ def _checked(table: Table, seat: int, action: str, version: int | None) -> Chang
     if version is not None and not table.asked <= version <= table.version:
         raise Refusal(409, "stale", "The table has moved on", version=table.version)
     require_playing(table)
-    if table.version >= MOST_ENTRIES:
-        raise Refusal(409, "too_long", "This game has grown too long: the host can end it")
     if table.clocks and not timers.time_left(table, seat):
         raise Refusal(409, "out_of_time", "Your time is up")
     change = _stepped(table, "act", seat, action)

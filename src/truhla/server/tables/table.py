@@ -8,11 +8,13 @@ from typing import Literal, NamedTuple
 from truhla.core.fairness import Dice, commitment
 from truhla.core.state import Json, Result, State
 from truhla.records import first_state, split_step
+from truhla.server.errors import Refusal
 from truhla.server.tables.play import Play, is_courtesy
 from truhla.server.tables.settings import Settings
 
 Status = Literal["lobby", "playing", "paused", "over"]
 MOST_CLAIMS = 16
+MOST_ENTRIES = 200_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +103,8 @@ class Table:
     def decide(self, command: "Command") -> "Change | None":
         """A command's entry. While a clock runs, every entry says how much time has gone."""
         change = command(self)
+        if change and self.version >= MOST_ENTRIES and change.entry["type"] not in ("end", "next"):
+            raise Refusal(409, "too_long", "This game has grown too long: the host can end it")
         if change and self.on_the_clock is not None:
             change.entry["spent"] = round(monotonic() - self.entered_at, 3)
         return change

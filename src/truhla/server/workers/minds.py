@@ -14,7 +14,7 @@ from truhla.core.observation import Observation
 from truhla.games import catalog
 from truhla.server.errors import Refusal, log
 from truhla.server.tables.table import Table
-from truhla.server.workers.pool import Pool
+from truhla.server.workers.pool import WARM_UP_SECONDS, Pool
 from truhla.server.workers.process import Worker, WorkerFault
 
 #: A worker that thinks longer than this is stopped.
@@ -92,7 +92,8 @@ class Minds:
     async def _ask(self, job: str, table: Table, seat: int, *arguments: str) -> Any:
         game, play = table.game.id, table.play
         seen = Observation.of(play.state, seat), play.events(seat, 0)
-        answer = self.pool.run(job, *seen, *arguments, secrets.randbits(62), seconds=OVERRUN, game=game)
+        seed, awaited = secrets.randbits(62), bool(table.people())
+        answer = self.pool.run(job, *seen, *arguments, seed, seconds=OVERRUN, game=game, urgent=awaited)
         cold = not self.pool.is_warm(game)
         patience = self.pool.warming.get(game, monotonic()) + LOADING - monotonic() if cold else PATIENCE
         try:
@@ -115,5 +116,5 @@ class Minds:
         for game in catalog():
             with suppress(WorkerFault, TruhlaError):
                 if self._compiler.alive:
-                    await self._compiler.call("warm_up", (game,), 900, None)
+                    await self._compiler.call("warm_up", (game,), WARM_UP_SECONDS, None)
         await self._compiler.stop()

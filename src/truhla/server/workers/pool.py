@@ -1,7 +1,6 @@
 """Workers that start when needed, are replaced when they die, and stop when long unused."""
 
 import asyncio
-from collections import deque
 from collections.abc import Coroutine
 from time import monotonic
 from typing import Any, NamedTuple
@@ -20,6 +19,7 @@ class _Job(NamedTuple):
     game: str | None
     seconds: float
     report: Report | None
+    urgent: bool
     answer: asyncio.Future[Any]
 
 
@@ -35,7 +35,7 @@ class Pool:
         self._niceness = niceness
         self._workers: set[Worker] = set()
         self._idle: list[Worker] = []
-        self._waiting: deque[_Job] = deque()
+        self._waiting: list[_Job] = []
         self._tasks: set[asyncio.Task[None]] = set()
 
     @property
@@ -49,11 +49,15 @@ class Pool:
         seconds: float,
         game: str | None = None,
         report: Report | None = None,
+        urgent: bool = True,
     ) -> asyncio.Future[Any]:
-        """Queue one of the functions of `jobs`. Cancelling the answer withdraws a job that has not begun."""
-        if self.waiting >= self._most_waiting:
+        """Queue one of the functions of `jobs`. Cancelling the answer withdraws a job that has not begun.
+
+        A job that is not urgent goes after all that are, and may use only half of the queue.
+        """
+        if self.waiting >= (self._most_waiting if urgent else self._most_waiting // 2):
             raise too_busy()
-        job = _Job(name, arguments, game, seconds, report, asyncio.get_running_loop().create_future())
+        job = _Job(name, arguments, game, seconds, report, urgent, asyncio.get_running_loop().create_future())
         self._waiting.append(job)
         self._dispatch()
         return job.answer
@@ -81,7 +85,7 @@ class Pool:
     def _dispatch(self) -> None:
         self._workers -= {worker for worker in self._idle if not worker.alive}
         self._idle = [worker for worker in self._idle if worker in self._workers]
-        waiting, self._waiting = self._waiting, deque()
+        waiting, self._waiting = sorted(self._waiting, key=lambda job: not job.urgent), []
         for job in waiting:
             if job.answer.done():
                 continue
