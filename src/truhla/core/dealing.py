@@ -28,7 +28,7 @@ class CardState(State):
 
     def view_of_hands(self, seat: int | None) -> Json:
         """One's own cards, and how many each seat holds."""
-        own = list(self.hands[seat]) if seat is not None and seat >= 0 else None
+        own = list(self.hands[seat]) if seat is not None and 0 <= seat < len(self.hands) else None
         return {"hand": own, "sizes": [len(hand) for hand in self.hands]}
 
     def hidden_from(self, seat: int | None) -> set[Card]:
