@@ -1,1 +1,1 @@
-MIDDLE = 40
+MIDDLE = 24

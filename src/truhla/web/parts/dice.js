@@ -6,8 +6,8 @@ import { art, flash, h } from "./dom.js";
 
 /** Each face's pips on a grid of three by three, row by row. */
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
-const UNTHROWN = `<path d="M29.5 17A10.5 10.5 0 1 0 30 22.5M30.5 10.5v7h-7" fill="none" stroke="var(--red)"
-  stroke-width="3.4" stroke-linecap="round" stroke-linejoin="round"/>`;
+const UNTHROWN = `<path d="M13.5 14.5c0-8.5 13-8.5 13 0 0 5-6.5 4.5-6.5 9.5M20 31v.1" fill="none" stroke="var(--red)"
+  stroke-width="4.4" stroke-linecap="round"/>`;
 
 /** A die's face. 0 is a die that waits to be thrown. @param {number} pips */
 export function dieFace(pips) {

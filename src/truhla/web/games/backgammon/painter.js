@@ -16,6 +16,7 @@ import { BAR, boardPicture, cubeSpot, HALVES, LONG, OFF, SHORT, spot, strip } fr
  * @property {boolean} rolling
  * @property {{value: number, owner: number | null} | null} cube
  * @property {number | null} selected
+ * @property {number[]} arrived where the other side's last play ended, in its own numbers
  * @property {number[]} origins
  * @property {number[]} targets
  * @property {number[][]} suggested each step's origin and target
@@ -93,23 +94,26 @@ export function createPainter(table, repaint, tap) {
       node.dataset.seat = String(seat);
       if (node.lastChild)
         node.lastChild.textContent = top && (all > 5 || (at % BAR === 0 && all > 1)) ? String(all) : "";
+      node.classList.toggle(
+        "arrived",
+        !mine && all - height <= picture.arrived.filter((to) => to === at).length,
+      );
       node.classList.toggle("movable", mine && top && picture.origins.includes(at));
       node.classList.toggle("selected", mine && top && at === picture.selected);
       node.classList.toggle("suggested", mine && top && picture.suggested.some(([origin]) => origin === at));
     }
   }
 
-  /** @param {Picture} picture */
-  function paintDice({ thrown, rolling, seat }) {
-    const dice = rolling ? [0, 0] : thrown.dice;
-    const half = HALVES[Number((rolling ? seat : thrown.seat) !== table.home)];
+  /** Each side's dice lie in its own half. @param {number} seat @param {number[]} dice @param {boolean[]} used @param {boolean} rolling */
+  function paintDice(seat, dice, used, rolling) {
     const size = dice.length > 2 ? 37 : 44;
     for (const [index, pips] of dice.entries()) {
-      const at = shown({ x: half + ((index - (dice.length - 1) / 2) * (size + 5)) / UNIT, y: 0 });
-      const die = scene.put(`die ${index}`, createDie, { ...at, width: size, height: size, z: 50 });
+      const along = ((index - (dice.length - 1) / 2) * (size + 5)) / UNIT;
+      const at = shown({ x: HALVES[Number(seat !== table.home)] + along, y: 0 });
+      const die = scene.put(`die ${seat} ${index}`, createDie, { ...at, width: size, height: size, z: 50 });
       showDie(die, pips);
-      die.classList.toggle("used", !rolling && Boolean(thrown.used[index]));
-      const label = pips ? t(thrown.used[index] ? "die.used" : "die", { pips }) : t("prompt.roll");
+      die.classList.toggle("used", Boolean(used[index]));
+      const label = pips ? t(used[index] ? "die.used" : "die", { pips }) : t("prompt.roll");
       control(die, { label, move: rolling ? "roll" : null, run: rolling ? () => table.act("roll") : null });
       if (index) die.tabIndex = -1;
     }
@@ -139,7 +143,9 @@ export function createPainter(table, repaint, tap) {
       scene.frame(() => {
         const middle = { ...shown({ x: 0, y: 0 }), width: long, height: short, rotate: scene.wide ? 0 : 90 };
         scene.put("board", () => h("div", { class: "scenery board" }, boardPicture()), middle);
-        paintDice(picture);
+        const { thrown, rolling, seat } = picture;
+        if (rolling) paintDice(seat, [0, 0], [], true);
+        if (!rolling || thrown.seat !== seat) paintDice(thrown.seat, thrown.dice, thrown.used, false);
         for (const place of range(BAR + 1).reverse()) paintPlace(picture, place);
         for (const seat of range(2)) paintCheckers(picture, seat);
         if (picture.cube) paintCube(picture.cube);
@@ -155,6 +161,7 @@ export function createPainter(table, repaint, tap) {
       });
     },
 
-    dice: () => range(4).flatMap((index) => scene.get(`die ${index}`) ?? []),
+    /** @param {number} seat */
+    dice: (seat) => range(4).flatMap((index) => scene.get(`die ${seat} ${index}`) ?? []),
   };
 }

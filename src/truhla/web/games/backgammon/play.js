@@ -2,6 +2,7 @@
 
 import { BAR, OFF } from "./board.js";
 
+/** @import {GameEvent} from "../../parts/view.js" */
 /** @typedef {(prefix: string) => Promise<string[]>} Parts */
 
 /** @param {number} place */
@@ -40,4 +41,17 @@ export async function stepsBetween(parts, made, origin, target) {
     if (rest) return [step, ...rest];
   }
   return null;
+}
+
+/** Where the checkers that a seat last moved came to rest. @param {GameEvent[]} history @param {number} seat */
+export function endsOfLastPlay(history, seat) {
+  /** @type {number[]} */
+  let ends = [];
+  for (const event of history.slice(-12)) {
+    if (event.type === "game_end" || (event.type === "roll" && event.seat === seat)) ends = [];
+    if (event.type !== "move" || event.seat !== seat) continue;
+    if (ends.includes(event.origin)) ends.splice(ends.indexOf(event.origin), 1);
+    ends.push(event.target);
+  }
+  return ends;
 }

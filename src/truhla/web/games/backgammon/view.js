@@ -8,7 +8,7 @@ import { answerControls, describeCourtesy } from "../../parts/offers.js";
 import { createPieces } from "../../parts/pieces.js";
 import { BAR } from "./board.js";
 import { createPainter } from "./painter.js";
-import { diceOf, readStep, spellStep, stepsBetween, usedDice } from "./play.js";
+import { diceOf, endsOfLastPlay, readStep, spellStep, stepsBetween, usedDice } from "./play.js";
 
 /** @import {Control, Moment, Table, View} from "../../parts/view.js" */
 /**
@@ -36,6 +36,8 @@ export function mount(table) {
   let selected = null;
   /** @type {number[][]} */
   let suggested = [];
+  /** @type {number[]} */
+  let arrived = [];
   let thrown = { seat: 0, dice: /** @type {number[]} */ ([]) };
   let [sent, pickedByThisPress, autoroll] = [false, false, 0];
 
@@ -60,7 +62,7 @@ export function mount(table) {
       cube: options.cube && !crawford ? { value: cube, owner } : null,
       origins: (next ?? []).map((step) => readStep(step)[0]),
       targets: targetsOf(selected),
-      ...{ selected, suggested },
+      ...{ selected, suggested, arrived },
     });
   }
 
@@ -177,9 +179,10 @@ export function mount(table) {
   function throwing(seat, dice) {
     thrown = { seat, dice };
     now = { ...now, actions: [], view: { ...now.view, turn: seat, phase: "play" } };
+    if (seat !== now.seat) arrived = [];
     made = [];
     render();
-    return painter.dice();
+    return painter.dice(seat);
   }
 
   return {
@@ -189,6 +192,7 @@ export function mount(table) {
       const last = history.filter(({ type }) => type === "roll").pop();
       [now, suggested, sent] = [moment, [], false];
       thrown = { seat: last?.seat ?? view.turn, dice: last ? diceOf(view.dice ?? last.dice) : [] };
+      arrived = endsOfLastPlay(history, 1 - view.turn);
       remake(unchanged && choosing() ? [...made] : []);
       for (const each of [0, 1]) {
         const pips = t("pips", { pips: view.pips[each] });

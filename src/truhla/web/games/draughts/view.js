@@ -74,6 +74,7 @@ export function mount(table) {
           const node = scene.put(`piece ${seat} ${id}`, () => h("div", { class: "scenery" }), {
             ...centre(at),
             ...size,
+            scale: 0.94,
             z: moving ? 4 : 2,
           });
           if (node.dataset.king !== String(king)) fill(node, checker(seat, king));
