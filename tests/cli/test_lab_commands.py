@@ -90,8 +90,8 @@ def test_arena_takes_a_bot_from_the_current_folder(truhla):
 
 
 def test_odds_prints_a_heat_map(truhla, tmp_path):
-    exact = json.loads(truhla("odds goose -o first=seat --json --plot odds.pdf"))
-    text = truhla("odds goose -o first=seat")
+    exact = json.loads(truhla("odds goose --players 4 -o first=seat --json --plot odds.pdf"))
+    text = truhla("odds goose --players 4 -o first=seat")
     assert f"Seat 0 wins     {exact['wins'][0]:.8f}" in text
     assert f"30: {exact['squares'][30]:.2f}" in text
     assert (tmp_path / "odds.pdf").read_bytes().startswith(b"%PDF")

@@ -1,6 +1,7 @@
 import json
 import socket
 import sys
+from ipaddress import ip_address
 
 import psutil
 import pytest
@@ -36,18 +37,20 @@ def cluster():
 def test_a_seed_gives_one_result_on_a_cluster_even_if_a_worker_is_killed(cluster):
     address, workers = cluster.scheduler_address, [psutil.Process(w.pid) for w in cluster.workers.values()]
     sockets = [each for process in (psutil.Process(), *workers) for each in process.net_connections()]
-    assert {each.laddr.ip for each in sockets} == {"127.0.0.1"}
+    assert {ip_address(each.laddr.ip).is_loopback for each in sockets} == {True}
 
     game = truhla.load("manille", deals=1)
     assert arena(game, "random", "random", 20, 1, scheduler=address) == arena(game, "random", "random", 20, 1)
 
-    def kill_one(done, total):
-        if done == 20:
-            assert all(worker.processing for worker in cluster.scheduler.workers.values())
-            workers[0].kill()
+    victim, killed = cluster.scheduler.workers[cluster.workers[0].worker_address], []
 
-    survived = simulate(GOOSE, 600, seed=1, scheduler=address, progress=kill_one)
-    assert not workers[0].is_running()
+    def kill_one_at_work(done, total):
+        if done >= 20 and victim.processing and not killed:
+            workers[0].kill()
+            killed.append(done)
+
+    survived = simulate(GOOSE, 600, seed=1, scheduler=address, progress=kill_one_at_work)
+    assert killed
     assert survived.summary() == simulate(GOOSE, 600, seed=1, workers=1).summary()
 
 
@@ -68,6 +71,12 @@ def test_a_cluster_without_workers_is_not_waited_for_for_ever(monkeypatch):
     monkeypatch.setattr(lab_cluster, "PATIENCE_SECONDS", 0.2)
     with local_cluster(0) as empty, pytest.raises(truhla.TruhlaError, match="has no workers"):
         simulate(GOOSE, 10, scheduler=empty.scheduler_address)
+
+
+@pytest.mark.full
+def test_a_scheduler_that_goes_away_ends_the_run():
+    with local_cluster(1) as doomed, pytest.raises(truhla.TruhlaError, match="was lost"):
+        simulate(GOOSE, 10**6, scheduler=doomed.scheduler_address, progress=lambda *_: doomed.close())
 
 
 def test_a_scheduler_that_does_not_answer_is_named(monkeypatch):

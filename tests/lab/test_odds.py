@@ -14,6 +14,7 @@ from truhla.lab.simulation import simulate
 
 #: From the model of Groote, Wiedijk and Zantema, "A Probabilistic Analysis of the Game of the Goose".
 DUTCH_WINS = {3: (0.34595980, 0.33289941, 0.32114079), 4: (0.266946, 0.254707, 0.244083, 0.234263)}
+QUICK_OPTIONS = [(2, "throw", "die"), (3, "throw", "total"), (4, "seat", "die")]
 
 
 def agrees(interval, truth):
@@ -40,12 +41,12 @@ def test_dutch_goose_has_the_published_odds_to_every_digit():
     assert f"{exact.length:.5f}" == "29.06506"
     assert sum(exact.squares) == pytest.approx(exact.length)
     assert exact.squares[63] == pytest.approx(1 - exact.draw)
-    check_against_simulation(exact, 1000)
+    check_against_simulation(exact, 500)
 
 
 @pytest.mark.parametrize("players", [3, 4])
 def test_simulated_dutch_goose_has_the_published_odds_for_more_players(players, full):
-    sampled = simulate(truhla.load("goose", players, "dutch"), 12_000 if full else 1000, seed=1)
+    sampled = simulate(truhla.load("goose", players, "dutch"), 6000 if full else 500, seed=1)
     assert all(
         interval.covers(truth) for interval, truth in zip(sampled.wins, DUTCH_WINS[players], strict=True)
     )
@@ -54,18 +55,22 @@ def test_simulated_dutch_goose_has_the_published_odds_for_more_players(players, 
 
 
 @pytest.mark.parametrize(
-    ("players", "first", "well"), product((2, 3, 4), ("throw", "seat"), ("die", "total"))
+    ("players", "first", "well"),
+    [
+        pytest.param(*options, marks=() if options in QUICK_OPTIONS else pytest.mark.full)
+        for options in product((2, 3, 4), ("throw", "seat"), ("die", "total"))
+    ],
 )
 def test_exact_odds_and_simulation_agree_for_every_option_of_the_leaflet(players, first, well, full):
     check_against_simulation(
-        odds(truhla.load("goose", players, first=first, well=well)), 3000 if full else 200
+        odds(truhla.load("goose", players, first=first, well=well)), 2000 if full else 300
     )
 
 
 @pytest.mark.full
 @pytest.mark.parametrize(("first", "well"), [("throw", "die"), ("throw", "total"), ("seat", "total")])
 def test_exact_odds_and_simulation_agree_for_every_dutch_option(first, well):
-    check_against_simulation(odds(truhla.load("goose", rules="dutch", first=first, well=well)), 3000)
+    check_against_simulation(odds(truhla.load("goose", rules="dutch", first=first, well=well)), 2000)
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,10 @@
 """The workers of a Dask cluster. Its scheduler plays again whatever a dead worker had in hand."""
 
+import logging
 import pickle
 import sys
 from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from pathlib import Path
 from time import monotonic
@@ -23,7 +25,7 @@ def cluster(job: Callable[[int], Any], address: str) -> Iterator[Workers]:
     from distributed import KilledWorker
 
     parcel = _packed(job)
-    with _connected(address) as client:
+    with _hushed(), _connected(address) as client:
         executor = client.get_executor(pure=False)
         try:
             yield Workers(lambda numbers: executor.submit(_run_packed, parcel, numbers), _Census(client))
@@ -32,11 +34,28 @@ def cluster(job: Callable[[int], Any], address: str) -> Iterator[Workers]:
         except TruhlaError:
             raise
         except Exception as error:
-            if client.status == "running":
+            if client.status == "running" and not isinstance(error, CancelledError | OSError):
                 raise
             raise TruhlaError(f"the connection to the scheduler at {quoted(address)} was lost") from error
         finally:
             executor.shutdown(wait=False)
+
+
+@contextmanager
+def _hushed() -> Iterator[None]:
+    """Dask logs a traceback for each request that Ctrl-C or a lost connection cuts short."""
+
+    def drop(record: logging.LogRecord) -> bool:
+        return False
+
+    loggers = [logging.getLogger(name) for name in ("distributed.client", "tornado.application", "asyncio")]
+    for logger in loggers:
+        logger.addFilter(drop)
+    try:
+        yield
+    finally:
+        for logger in loggers:
+            logger.removeFilter(drop)
 
 
 def _connected(address: str) -> Any:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from truhla.cli.arguments import AsJson, GameId, Options, PlayerCount, Rules, Seed, chosen_game
-from truhla.cli.lab.running import Scheduler, Workers, run_and_report, title
+from truhla.cli.lab.running import Scheduler, Workers, counted, run_and_report, title
 from truhla.core.state import Json
 
 
@@ -47,7 +47,7 @@ def in_words(heading: str, match: Json) -> str:
     else:
         verdict = "These games do not tell the two apart."
     return (
-        f"{heading}: {match['games']:,} games, seed {match['seed']}\n"
+        f"{heading}: {counted(match['games'], 'game')}, seed {match['seed']}\n"
         f"{first} against {second}: won {match['won']:,}, drew {match['drawn']:,}, lost {match['lost']:,}\n"
         f"Score {match['score']:.1%} (95% interval {match['low']:.1%} to {match['high']:.1%}); "
         f"an even share is {match['even']:.1%}\n{verdict}"

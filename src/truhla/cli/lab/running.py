@@ -30,18 +30,22 @@ def run_and_report(
         with progress(text) as advance:
             run(advance)
     except KeyboardInterrupt:
-        print(f"Stopped after {played():,} games.", file=sys.stderr)
+        print(f"Stopped after {counted(played(), 'game')}.", file=sys.stderr)
         if played():
             report()
         raise
     report()
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
 def title(game: Game, but: str = "") -> str:
     """The game in a few words, with the options that differ from its preset. `but` is left out."""
     preset = type(game)(game.players, game.rules).options
     words = {
-        "players": f"{game.players} player{'s' * (game.players > 1)}",
+        "players": counted(game.players, "player"),
         "rules": f"{game.rules} rules",
         **{name: f"{name}={spelled(value)}" for name, value in game.options.items() if value != preset[name]},
     }

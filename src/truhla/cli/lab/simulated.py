@@ -8,6 +8,7 @@ from typing import Any
 
 from truhla.cli.arguments import chosen_game
 from truhla.cli.lab.layout import bars, columns
+from truhla.cli.lab.running import counted
 from truhla.core.errors import OptionError, quoted
 from truhla.core.game import Game
 from truhla.lab.players import name_of
@@ -60,7 +61,7 @@ def in_words(heading: str, simulations: Mapping[str, Simulation]) -> str:
         rows.append([f"Actions, {label}", *spans])
     return "\n".join(
         [
-            f"{heading}: {first.games:,} games{' each' * (len(each) > 1)}, seed {first.seed}",
+            f"{heading}: {counted(first.games, 'game')}{' each' * (len(each) > 1)}, seed {first.seed}",
             f"Bots: {', '.join(bots if len(set(bots)) > 1 else bots[:1])}. In brackets: 95% intervals.\n",
             columns(rows),
             *([f"\nGames by their number of actions\n{bars(lengths[0])}"] if len(each) == 1 else []),
