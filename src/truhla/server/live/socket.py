@@ -76,9 +76,8 @@ class Socket(asyncio.Protocol):
     def send(self, text: bytes) -> None:
         if self.stalled and self._transport.get_write_buffer_size() > MOST_UNREAD_BYTES:
             self._drop()
-        elif self._wire.state is State.OPEN:
-            self._wire.send_text(text)
-            self._flush()
+        elif self._wire.state is State.OPEN and not self._transport.is_closing():
+            self._transport.write(_text_frame(text))
 
     def close(self, code: int = CloseCode.NORMAL_CLOSURE) -> None:
         """The connection lasts until the client agrees, so that it can still read why."""
@@ -150,3 +149,11 @@ class Socket(asyncio.Protocol):
                 self._transport.write(data)
             else:
                 self._transport.close()
+
+
+def _text_frame(text: bytes) -> bytes:
+    """A server's frame is a length and the text. The library's general way costs a tenth of a move."""
+    size = len(text)
+    if size < 126:
+        return b"\x81%c%b" % (size, text)
+    return (b"\x81\x7e" + size.to_bytes(2) if size < 65536 else b"\x81\x7f" + size.to_bytes(8)) + text
