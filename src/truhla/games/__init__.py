@@ -43,8 +43,13 @@ def game_class(game_id: str) -> type[Game]:
     target = isinstance(game_id, str) and (_BUILT_IN.get(game_id) or _plug_ins().get(game_id))
     if not target:
         raise OptionError(f"there is no game {quoted(game_id)}; the games are {', '.join(catalog())}")
-    module, name = target.split(":")
-    found: type[Game] = getattr(import_module(module), name)
+    module, _, name = target.partition(":")
+    try:
+        found: type[Game] = getattr(import_module(module), name)
+    except Exception as error:
+        if game_id in _BUILT_IN:
+            raise
+        raise OptionError(f"the plug-in {game_id} ({target}) does not load: {error!r}") from error
     return found
 
 

@@ -2,7 +2,7 @@
 
 /** @import {GameInfo, Refusal} from "./types.js" */
 
-const PATIENCE_MILLISECONDS = 60_000;
+const TIMEOUT_MILLISECONDS = 60_000;
 
 export class ApiError extends Error {
   /** @param {Refusal} refusal */
@@ -23,7 +23,7 @@ export async function fetchJson(path, { body, token, method = body === undefined
   if (sent)
     headers.set("Content-Type", sent instanceof Blob ? "application/octet-stream" : "application/json");
   const abort = new AbortController();
-  const timer = setTimeout(() => abort.abort(), PATIENCE_MILLISECONDS);
+  const timer = setTimeout(() => abort.abort(), TIMEOUT_MILLISECONDS);
   const response = await fetch(path, { method, headers, body: sent, signal: abort.signal }).catch(() => null);
   const answer = await response?.json().catch(() => null);
   clearTimeout(timer);

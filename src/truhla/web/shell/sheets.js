@@ -26,7 +26,7 @@ export function sheet(title, content, closed) {
   const backdrop = h("div", { class: "backdrop" }, panel);
   const entry = { backdrop, close };
   // The second half of a double tap must not close what the first half opened.
-  backdrop.onclick = (event) => event.target === backdrop && event.detail < 2 && close();
+  backdrop.addEventListener("click", (event) => event.target === backdrop && event.detail < 2 && close());
   backdrop.onkeydown = (event) => {
     event.stopPropagation();
     if (event.key === "Escape") close();

@@ -39,7 +39,8 @@ export function createPlate(number) {
 
     /** @param {Seat} seat */
     presence(seat) {
-      const kind = seat.kind === "bot" || seat.stand_in ? "bot" : seat.online ? null : "offline";
+      const kind =
+        seat.kind === "bot" || seat.stand_in ? "bot" : seat.online || !seat.taken ? null : "offline";
       signChanged(kind, () => {
         element.classList.toggle("away", kind === "offline");
         sign.hidden = !kind;

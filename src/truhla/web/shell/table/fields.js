@@ -7,10 +7,16 @@ import { segments, toggle } from "../widgets.js";
 
 const SPEEDS = ["relaxed", "normal", "quick", "none"];
 
+/** A game without levels has just "bot". @param {GameInfo} game @param {string} level */
+export const botLabel = ({ levels }, level) =>
+  levels.length ? `${t("bot")}: ${t(`level.${level}`).toLowerCase()}` : t("bot");
+
 /** @param {GameInfo} game @returns {[string, string][]} */
-export function botChoices({ levels }) {
-  if (!levels.length) return [["bot:medium", t("bot")]];
-  return levels.map((level) => [`bot:${level}`, `${t("bot")}: ${t(`level.${level}`).toLowerCase()}`]);
+export function botChoices(game) {
+  return (game.levels.length ? game.levels : ["medium"]).map((level) => [
+    `bot:${level}`,
+    botLabel(game, level),
+  ]);
 }
 
 /** @param {GameInfo} game @param {Partial<Settings>} settings @param {(change: Partial<Settings>) => void} change */

@@ -7,6 +7,7 @@ import { ask, attempt, closeSheets, report, sheet } from "../sheets.js";
 import { button, iconButton, nameInput, oneLineForm, toggle, whenChanged } from "../widgets.js";
 import { paceFields } from "./fields.js";
 import { showLink } from "./invitation.js";
+import { seatRow } from "./seats.js";
 
 /** @import {Seat, Settings} from "../types.js" */
 /** @import {Room} from "./room.js" */
@@ -25,7 +26,9 @@ export function openHostSheet(room) {
   const changed = whenChanged();
   const draw = () => {
     const { seats, status } = room.latest;
-    changed([seats, status], () => fill(people, ...seats.map((seat, number) => seatRow(room, seat, number))));
+    changed([seats, status], () =>
+      fill(people, ...seats.map((seat, number) => managedSeat(room, seat, number))),
+    );
   };
   const change = (/** @type {Partial<Settings>} */ settings) => changeSettings(room, settings).catch(report);
   /** @param {string} key @param {string} method @param {string} path */
@@ -57,7 +60,7 @@ export function openHostSheet(room) {
 }
 
 /** @param {Room} room @param {Seat} seat @param {number} number */
-function seatRow(room, seat, number) {
+function managedSeat(room, seat, number) {
   const { status } = room.latest;
   const name = room.name(number);
   const person = seat.kind === "human" && seat.taken;
@@ -68,20 +71,12 @@ function seatRow(room, seat, number) {
     if (await ask(t("remove.ask", { name }), t("remove")))
       await room.link.asHost("DELETE", `seats/${number}`);
   });
-  const level = seat.level ?? seat.stand_in;
-  const state = botPlays
-    ? `${t("bot")}${room.kit.game.levels.length ? `: ${t(`level.${level}`).toLowerCase()}` : ""}`
-    : t(!seat.taken ? "seat.free" : seat.online ? "seat.present" : "away");
-  return h(
-    "li",
-    { "data-seat": number },
-    room.stage?.token(number),
-    h("span", {}, h("b", {}, name), h("small", {}, state)),
+  return seatRow(room, number, [
     swappable &&
       iconButton(botPlays ? "people" : "bot", `${t(botPlays ? "seat.back" : "seat.bot")}: ${name}`, swap),
     person && iconButton("pencil", `${t("rename")}: ${name}`, () => rename(room, number)),
     person && status !== "over" && iconButton("trash", `${t("remove")}: ${name}`, remove),
-  );
+  ]);
 }
 
 /** @param {Room} room @param {number} seat */

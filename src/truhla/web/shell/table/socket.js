@@ -80,10 +80,10 @@ export function openSocket(id, greeting, on) {
     socket = null;
   }
 
-  /** @param {number} patience */
-  function ping(patience) {
+  /** @param {number} milliseconds */
+  function ping(milliseconds) {
     send({ ping: tag });
-    expectWithin(patience);
+    expectWithin(milliseconds);
   }
 
   function wake() {

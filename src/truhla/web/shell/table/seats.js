@@ -1,0 +1,29 @@
+// A seat as a row of a list, for the lobby and the host.
+
+import { h } from "../../parts/dom.js";
+import { t } from "../language.js";
+import { botLabel } from "./fields.js";
+
+/** @import {Seat} from "../types.js" */
+/** @import {Room} from "./room.js" */
+
+/** @param {Seat} seat */
+export const isFree = ({ kind, taken }) => kind === "human" && !taken;
+
+/** @param {Room} room @param {number} number @param {(HTMLElement | false)[]} buttons */
+export function seatRow(room, number, buttons) {
+  const seat = room.latest.seats[number];
+  const team = room.kit.game.partnerships ? ` · ${t("team", { letter: "AB"[number % 2] })}` : "";
+  const words = h("span", {}, h("b", {}, room.name(number)), h("small", {}, stateOf(room, number) + team));
+  return h("li", { class: isFree(seat) && "free" }, room.stage?.token(number), words, ...buttons);
+}
+
+/** @param {Room} room @param {number} number */
+function stateOf({ latest, kit, link }, number) {
+  const seat = latest.seats[number];
+  const level = seat.kind === "bot" ? seat.level : seat.stand_in;
+  if (level) return botLabel(kit.game, level);
+  if (!seat.taken) return t("seat.free");
+  if (link.seats().includes(number)) return t("who.here");
+  return t(!seat.ready ? "seat.coming" : seat.online ? "seat.present" : "away");
+}
