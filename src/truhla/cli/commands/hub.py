@@ -1,5 +1,6 @@
 """`truhla hub`."""
 
+import gc
 import io
 import sys
 
@@ -18,4 +19,5 @@ def command(rules: Rules = None, options: Options = None) -> None:
     assert isinstance(game, Draughts)
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
+    gc.freeze()  # a full collection of Numba's objects would be felt on a short clock
     Session(game, lambda line: print(line, flush=True)).run(sys.stdin)

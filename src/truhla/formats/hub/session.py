@@ -20,6 +20,10 @@ Arguments = dict[str, str]
 
 
 class Session:
+    game: Draughts
+    state: DraughtsState | None
+    engine: Engine
+
     def __init__(self, game: Draughts, send: Callable[[str], None]) -> None:
         self._send = send
         self._sending = threading.Lock()
@@ -109,7 +113,7 @@ class Session:
 
     def _begin(self, game: Draughts) -> None:
         self.game = game
-        self.state: DraughtsState | None = game.start()
+        self.state = game.start()
         self.on_new_game({})
 
 

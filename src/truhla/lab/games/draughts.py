@@ -79,7 +79,7 @@ def train(
                 unfinished.replace(path)
             latest.append(np.load(path))
             samples = np.concatenate(latest)
-            seen = CAUTION + RETAINED * (seen - CAUTION)
+            seen[:] = CAUTION + RETAINED * (seen - CAUTION)
             error = descend(space, samples.take(random.permutation(len(samples))), weights, seen, rate)
             report(number, rounds, f"round {number}: depth {depth}, mean squared error {error:.4f}")
     result = folder / f"{name}.npz"

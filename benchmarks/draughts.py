@@ -1,0 +1,187 @@
+"""The draughts engine beside its peers: python benchmarks/draughts.py [SECTION...]
+
+The peers come with the `bench` extra. Speeds are of one thread, by CPU time; matches use every core.
+"""
+
+import argparse
+import gc
+import math
+import sys
+import time
+from collections import Counter
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
+from random import Random
+
+import dame
+import draughts_players as players
+
+import truhla
+from truhla.bots.games.draughts import LEVELS, warm_up
+from truhla.engines.draughts.engine import Engine, Limits
+from truhla.lab.batches import each
+from truhla.lab.statistics import match_score
+
+# py-draughts is imported as `draughts` too, and must be found before this file.
+sys.path.sort(key=lambda folder: Path(folder).resolve() == Path(__file__).resolve().parent)
+
+INTERNATIONAL = truhla.load("draughts", rules="international")
+GAMES = {
+    **{rules: truhla.load("draughts", rules=rules) for rules in INTERNATIONAL.presets},
+    "short kings": truhla.load("draughts", kings="short"),
+}
+#: From the FMJD forum: a position, a depth and the count.
+PUBLISHED = {
+    "start": ("W:W31-50:B1-20", 9, 41_022_423),
+    "kings": ("B:BK17,K24:W6,9,10,11,20,21,22,23,30,K31,33,37,41,42,43,44,46", 8, 86_724_219),
+    "middle game": ("W:B12,13,14,16,18,19,21,23,24,26:W25,27,28,30,32,33,34,35,37,38", 14, 58_360_286),
+    "crowning": ("W:W6,7,8,9,10:B41,42,43,44,45", 8, 138_362_698),
+}
+
+
+def timed(work):
+    began = time.process_time()
+    return work(), time.process_time() - began
+
+
+def perft(args):
+    """Leaves a second, without hashing."""
+    engine = Engine(INTERNATIONAL.options)
+    engine.perft(INTERNATIONAL.start(), 1)
+    for name, (fen, depth, published) in PUBLISHED.items():
+        ours, our_time = timed(partial(engine.perft, INTERNATIONAL.position(fen), depth))
+        theirs, their_time = timed(partial(dame.perft, dame.Board(fen), depth))
+        assert ours == theirs == published, (name, ours, theirs)
+        print(
+            f"perft {depth}, {name}: {ours / our_time / 1e6:.0f} M leaves/s, "
+            f"dame-rs {theirs / their_time / 1e6:.1f} M: {their_time / our_time:.1f}x"
+        )
+
+
+def sample_games(count):
+    """The states of quick games, cut at points from the opening to the ending."""
+    random = Random(1)
+    for number in range(count):
+        states, engine = players.opening(INTERNATIONAL, number), Engine(INTERNATIONAL.options)
+        while not (state := states[-1]).result:
+            best = engine.think(state, Limits(depth=4)).line[0]
+            states.append(
+                state.apply(state.turn, next(a for a, m in state.moves.items() if m.effect == best))
+            )
+        cuts = [at for at, state in enumerate(states[:-12]) if len(state.moves) > 1]
+        yield states[: random.choice(cuts) + 1]
+
+
+def search(args):
+    """Nodes a second with the learned evaluation, on positions from all stages of the game."""
+    nodes, seconds, depths = Counter(), Counter(), Counter()
+    hub = args.hub and players.HubEngine(args.hub)
+    for states in sample_games(args.positions):
+        ours = partial(Engine(INTERNATIONAL.options).think, states[-1], Limits(0.25))
+        theirs = partial(dame.Engine().search, dame.Board(states[-1].fen), time=0.25)
+        for name, think in (("truhla", ours), ("dame-rs", theirs)):
+            thought, spent = timed(think)
+            nodes[name] += thought.nodes
+            seconds[name] += spent
+            depths[name] += thought.depth
+        if hub:
+            hub.move(states, 0.25)
+            for counter, field in ((nodes, "nodes"), (seconds, "time"), (depths, "depth")):
+                counter["Hub engine"] += float(hub.info.get(field, math.nan))
+    if hub:
+        hub.close()
+    speeds = {name: nodes[name] / seconds[name] for name in nodes}
+    for name, speed in speeds.items():
+        print(
+            f"search, {name}: {speed / 1e6:.1f} M nodes/s (truhla {speeds['truhla'] / speed:.2f}x), "
+            f"mean depth {depths[name] / args.positions:.1f} in 0.25 s"
+        )
+
+
+def elo(score):
+    return math.copysign(math.inf, score - 0.5) if score in (0, 1) else 400 * math.log10(score / (1 - score))
+
+
+def match(title, game, first, second, args, limit=None):
+    began, count = time.perf_counter(), args.games + args.games % 2
+    games = list(each(partial(players.play, game, (first, second), args.seed), count, args.workers))
+    points = [played.points for played in games]
+    score = match_score([sum(points[at : at + 2]) / 2 for at in range(0, count, 2)], 2)
+    print(
+        f"{title}: +{points.count(1)} ={points.count(0.5)} -{points.count(0)}, {score.percent()}, "
+        f"Elo {elo(score.value):+.0f} ({elo(score.low):+.0f} to {elo(score.high):+.0f}) "
+        f"[{time.perf_counter() - began:.0f} s]"
+    )
+    for who, name in enumerate(("truhla", "opponent") if limit else ()):
+        longest, total = max(each.longest[who] for each in games), sum(each.total[who] for each in games)
+        print(f"  {name}: longest move {longest / limit:.0%} of the limit, {total / count:.1f} s a game")
+
+
+def against(name, opponent, args):
+    ours, theirs = (partial(player, seconds=args.seconds) for player in (players.truhla_engine, opponent))
+    match(f"against {name}, {args.seconds} s a move", INTERNATIONAL, ours, theirs, args, args.seconds)
+
+
+def learned(args):
+    """The learned evaluation against counting material, with the same search and time."""
+    ours = partial(players.truhla_engine, seconds=args.quick)
+    for name, game in GAMES.items():
+        match(
+            f"learned against material, {name}, {args.quick} s",
+            game,
+            ours,
+            partial(ours, learned=False),
+            args,
+        )
+
+
+def levels(args):
+    """Each level against the one below. The expert gets far fewer nodes than at a table."""
+    bot = partial(players.truhla_bot, expert_nodes=args.expert_nodes)
+    for name, game in GAMES.items():
+        for lower, upper in pairwise(("random", *LEVELS)):
+            match(
+                f"{upper} against {lower}, {name}",
+                game,
+                partial(bot, level=upper),
+                partial(bot, level=lower),
+                args,
+            )
+
+
+SECTIONS = {
+    "perft": perft,
+    "search": search,
+    "learned": learned,
+    "levels": levels,
+    "dame": lambda args: against("dame-rs", players.dame_rs, args),
+    "py-draughts": lambda args: against("py-draughts' Turbo engine", players.py_draughts, args),
+    "hub": lambda args: against(args.hub, partial(players.hub_engine, command=args.hub), args),
+}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(SECTIONS))
+    parser.add_argument("--games", type=int, default=200, help="in each match")
+    parser.add_argument("--seconds", type=float, default=0.1, help="a move, against other engines")
+    parser.add_argument("--quick", type=float, default=0.005, help="seconds a move in `learned`")
+    parser.add_argument("--expert-nodes", type=int, default=50_000, help="a move in `levels`")
+    parser.add_argument("--positions", type=int, default=24, help="in `search`")
+    parser.add_argument("--hub", metavar="ENGINE", help="a Hub engine's path, or a command that starts one")
+    parser.add_argument("--seed", type=int, default=0, help="chooses the openings")
+    parser.add_argument("--workers", type=int)
+    args = parser.parse_args()
+    available = [name for name in SECTIONS if name != "hub" or args.hub]
+    if set(args.sections) - set(available):
+        parser.error(f"the sections are {', '.join(SECTIONS)}; the last needs --hub")
+    sys.stdout.reconfigure(line_buffering=True)
+    warm_up()
+    gc.freeze()  # as `truhla hub` does: collecting Numba's objects would eat into either side's time
+    for name in args.sections or available:
+        SECTIONS[name](args)
+
+
+if __name__ == "__main__":
+    main()

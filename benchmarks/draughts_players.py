@@ -1,0 +1,153 @@
+"""The engines that meet in `draughts.py`, each as a function from a state to an action, and their games."""
+
+import shlex
+import subprocess
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from truhla import Observation
+from truhla.bots import create
+from truhla.engines.draughts.engine import Engine, Limits
+from truhla.formats.hub.syntax import read_line, read_move, write_line, write_move, write_position
+from truhla.games.draughts.rules import Draughts, DraughtsState
+
+#: Gets every state of the game so far, and returns the move to play in the last.
+Mover = Callable[[list[DraughtsState]], str]
+#: Seats a mover for one game, given a seed.
+Player = Callable[[Draughts, int], AbstractContextManager[Mover]]
+
+OPENING_PLIES = 6
+
+
+@contextmanager
+def truhla_engine(game: Draughts, seed: int, *, seconds: float, learned: bool = True) -> Iterator[Mover]:
+    engine = Engine(game.options, learned)
+    yield lambda states: read_move(states[-1], write_move(engine.think(states[-1], Limits(seconds)).line[0]))
+
+
+@contextmanager
+def truhla_bot(game: Draughts, seed: int, *, level: str, expert_nodes: int) -> Iterator[Mover]:
+    bot = create(game, level, 0, seed)
+    if level == "expert":
+        bot.limits = Limits(nodes=expert_nodes)
+    yield lambda states: bot.act(Observation.of(states[-1], states[-1].turn))
+
+
+@contextmanager
+def dame_rs(game: Draughts, seed: int, *, seconds: float) -> Iterator[Mover]:
+    import dame
+
+    engine, board = dame.Engine(), dame.Board()
+
+    def move(states: list[DraughtsState]) -> str:
+        for state in states[board.ply + 1 :]:
+            board.push(write_move(state.last_move.effect))
+        return read_move(states[-1], engine.search(board, time=seconds).best_move.hub())
+
+    yield move
+
+
+@contextmanager
+def py_draughts(game: Draughts, seed: int, *, seconds: float) -> Iterator[Mover]:
+    from draughts import StandardBoard
+    from draughts.engines.turbo import TurboEngine
+
+    engine, board, pushed = TurboEngine(depth_limit=None, time_limit=seconds), StandardBoard(), []
+
+    def effect(move) -> tuple[int, int, frozenset[int]]:
+        return (
+            move.square_list[0] + 1,
+            move.square_list[-1] + 1,
+            frozenset(at + 1 for at in move.captured_list),
+        )
+
+    def move(states: list[DraughtsState]) -> str:
+        for state in states[len(pushed) + 1 :]:
+            pushed.append(next(move for move in board.legal_moves if effect(move) == state.last_move.effect))
+            board.push(pushed[-1])
+        return read_move(states[-1], write_move(effect(engine.get_best_move(board))))
+
+    yield move
+
+
+class HubEngine:
+    """Any engine that speaks Hub. One that is named by its path starts in its own folder, as Scan must."""
+
+    def __init__(self, command: str) -> None:
+        program, *arguments = [command, "hub"] if Path(command).is_file() else shlex.split(command)
+        path = Path(program).resolve() if Path(program).is_file() else None
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
+        self.process = subprocess.Popen([path or program, *arguments], cwd=path and path.parent, **pipes)
+        self.info: dict[str, str] = {}
+        self.ask("wait", "hub")
+        self.ask("ready", "set-param name=book value=false", "init")
+
+    def ask(self, awaited: str, *lines: str) -> dict[str, str]:
+        print(*lines, sep="\n", file=self.process.stdin)
+        for command, arguments in map(read_line, self.process.stdout):
+            if command == "info":
+                self.info |= arguments
+            if command == awaited:
+                return arguments
+        raise RuntimeError(f"the Hub engine ended before it said {awaited!r}")
+
+    def move(self, states: list[DraughtsState], seconds: float) -> str:
+        root, *since = states[-len(states[-1].earlier) - 1 :]
+        moves = " ".join(write_move(state.last_move.effect) for state in since)
+        position = write_line("pos", pos=write_position(root), moves=moves)
+        return read_move(
+            states[-1], self.ask("done", position, f"level move-time={seconds}", "go think")["move"]
+        )
+
+    def close(self) -> None:
+        self.process.communicate("quit\n")
+
+
+@contextmanager
+def hub_engine(game: Draughts, seed: int, *, seconds: float, command: str) -> Iterator[Mover]:
+    engine = HubEngine(command)
+    try:
+        yield lambda states: engine.move(states, seconds)
+    finally:
+        engine.close()
+
+
+def opening(game: Draughts, number: int) -> list[DraughtsState]:
+    """Random first moves, after which neither side wins material within eight plies."""
+    random, engine = Random(number), Engine(game.options, learned=False, table_bits=14)
+    while True:
+        states = [game.start()]
+        for _ in range(OPENING_PLIES):
+            states.append(states[-1].apply(states[-1].turn, random.choice(list(states[-1].moves))))
+        if engine.think(states[-1], Limits(depth=8)).score == 0:
+            return states
+
+
+class Played(NamedTuple):
+    #: The first player's points, from 0 to 1.
+    points: float
+    #: Each player's longest think, and all its thinking, in seconds.
+    longest: Counter[int]
+    total: Counter[int]
+
+
+def play(game: Draughts, players: tuple[Player, Player], seed: int, number: int) -> Played:
+    """Two games in a row share an opening, with colours swapped. Forced moves are made for the players."""
+    pair, first_seat = divmod(number, 2)
+    states = opening(game, seed + pair)
+    longest, total = Counter(), Counter()
+    with ExitStack() as stack:
+        movers = [stack.enter_context(player(game, seed + number)) for player in players]
+        while not (state := states[-1]).result:
+            who, began = state.turn ^ first_seat, time.perf_counter()
+            action = movers[who](states) if len(state.moves) > 1 else next(iter(state.moves))
+            spent = time.perf_counter() - began
+            longest[who], total[who] = max(longest[who], spent), total[who] + spent
+            states.append(state.apply(state.turn, action))
+    winners = state.result.winners
+    return Played(float(first_seat in winners) if winners else 0.5, longest, total)
