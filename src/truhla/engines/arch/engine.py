@@ -45,9 +45,7 @@ class Search:
 
     def values(self, followed: int) -> dict[Route, float]:
         """The score after each action. Only the best few are searched; no other is valued above them."""
-        count = glance(*self.context, self.position)
-        moves, looks = self.memory["moves"][0, :count].tolist(), self.memory["values"][0, :count].tolist()
-        ranked = sorted(zip(looks, moves, strict=True), reverse=True)
+        ranked = sorted(((look, move) for move, look in self.glanced().items()), reverse=True)
         values = {
             move: follow(*self.context, self.position, move, self.turns) for _, move in ranked[:followed]
         }
@@ -57,12 +55,18 @@ class Search:
                 move: look if look == TIPPED else max(look + drift - _DOUBT, 0.0)
                 for look, move in ranked[followed:]
             }
-        found = {self._route(move): value for move, value in values.items()}
+        found = {self.route(move): value for move, value in values.items()}
         if self.position.own and not self.position.pips:
             found[()] = self.throw_value()
         return found
 
-    def _route(self, move: int) -> Route:
+    def glanced(self) -> dict[int, float]:
+        """Each move, and how it looks without search."""
+        count = glance(*self.context, self.position)
+        moves, looks = self.memory["moves"][0, :count].tolist(), self.memory["values"][0, :count].tolist()
+        return dict(zip(moves, looks, strict=True))
+
+    def route(self, move: int) -> Route:
         return tuple([pit ^ self.mirror for pit in move.to_bytes(3) if pit != NOWHERE])
 
 

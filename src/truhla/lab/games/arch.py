@@ -9,7 +9,7 @@ from truhla.core.game import Game
 from truhla.engines.arch.evaluation import FEATURES
 from truhla.engines.arch.learning import learn
 from truhla.engines.arch.moves import rules_for
-from truhla.engines.network import INPUTS, Weights, untrained
+from truhla.engines.network import INPUTS, Weights
 from truhla.lab.lessons import Report, teach
 
 LESSONS = 600
@@ -20,8 +20,7 @@ def train(game: Game, folder: Path, effort: float, seed: int, workers: int, repo
     """One network serves all options. Each lesson builds on the last, so it takes one core."""
     inputs = np.zeros(1, INPUTS)
 
-    def lesson(weights: Weights, number: int, warmth: float) -> None:
-        random = Random(f"{seed} {number}")
+    def lesson(weights: Weights, random: Random, warmth: float) -> None:
         for _ in range(25):
             tip = random.choice((random.randint(24, 80), random.randint(12, 130)))
             unusual = rules_for(
@@ -31,6 +30,4 @@ def train(game: Game, folder: Path, effort: float, seed: int, workers: int, repo
             for rules, games in ((unusual, 1), (other_tip, 2), (rules_for(4, True, 44, 10), 3)):
                 learn(weights, inputs, rules, games, RATE * warmth, random.getrandbits(31))
 
-    return teach(
-        untrained(FEATURES, seed), lesson, max(1, round(LESSONS * effort)), folder / "weights", report
-    )
+    return teach(FEATURES, lesson, max(1, round(LESSONS * effort)), seed, folder / "weights", report)

@@ -8,7 +8,7 @@ import numpy as np
 from truhla.engines.horses.evaluation import FEATURES
 from truhla.engines.horses.learning import learn
 from truhla.engines.horses.moves import Rules
-from truhla.engines.network import INPUTS, Weights, untrained
+from truhla.engines.network import INPUTS, Weights
 from truhla.games.horses.rules import Horses
 from truhla.lab.lessons import Report, teach
 
@@ -21,8 +21,7 @@ def train(game: Horses, folder: Path, effort: float, seed: int, workers: int, re
     inputs = np.zeros(4, INPUTS)
     usual = (40, 4) if game.jumping else (56, 6)
 
-    def lesson(weights: Weights, number: int, warmth: float) -> None:
-        random = Random(f"{seed} {number}")
+    def lesson(weights: Weights, random: Random, warmth: float) -> None:
         for _ in range(6):
             board = random.choice((40, 56)), random.choice((4, 6))
             unusual = Rules(random.randint(2, 4), random.randint(1, 4), *board, game.jumping)
@@ -35,4 +34,4 @@ def train(game: Horses, folder: Path, effort: float, seed: int, workers: int, re
                 learn(weights, inputs, rules, games, RATE * warmth, random.getrandbits(31))
 
     name = "jumping" if game.jumping else "blocking"
-    return teach(untrained(FEATURES, seed), lesson, max(1, round(LESSONS * effort)), folder / name, report)
+    return teach(FEATURES, lesson, max(1, round(LESSONS * effort)), seed, folder / name, report)

@@ -9,6 +9,8 @@ from truhla.core.cards import of_suit
 from truhla.core.observation import Observation
 from truhla.core.state import Json
 
+NEVER = 2.0
+
 
 class Hard(Medium):
     """Remembers where the cards have gone, and doubts by the odds."""
@@ -16,7 +18,7 @@ class Hard(Medium):
     attention = 0.35
     memory: Memory
     events: Sequence[Json] | None = None
-    P = dict(thr=0.75, low=0.15, void=0.2, last=0.4, tol=1.0, keep=1.0, slip=0.3, out=0.65, lead=1)
+    P = dict(thr=0, tol=-0.5, keep=0.5, slip=0.3, out=0.65)
 
     def act(self, observation: Observation) -> str | None:
         # Given the same list again, it reads only what has been added.
@@ -26,19 +28,11 @@ class Hard(Medium):
         return super().act(observation)
 
     def doubts(self, view: Json) -> bool:
-        player, sizes = view["turn"], view["sizes"]
-        following = self.game.left_of(player)
-        # Whoever leads a last card cannot be stopped, and a call decides who leads.
-        if any(sizes[seat] == 1 and seat != self.seat for seat in (following, self.game.left_of(self.seat))):
-            return self.chance_of_lie(view) > 0.95 and (following == self.seat or sizes[following] > 1)
-        needed = self.P["thr"] * (1 - 1 / self.game.players) / 0.75 - self.P["low"] * (sizes[player] <= 3)
-        if following == self.seat:
-            needed -= self.P["void"] * (not of_suit(view["hand"], view["suit"])) + self.P["last"] * (
-                sizes[self.seat] == 1
-            )
-            if sizes[self.seat] == 1 and of_suit(view["hand"], view["suit"]):
-                return False
-        return self.leans((self.chance_of_lie(view) - needed) * 12)
+        return self.leans(12 * (self.chance_of_lie(view) - self.sure_enough(view)))
+
+    def sure_enough(self, view: Json) -> float:
+        """Somebody will take the pile. A call pays if it makes that less likely to be us."""
+        return 1 - 1 / self.game.players
 
     def chance_of_lie(self, view: Json) -> float:
         player, suit = view["turn"], view["suit"]
@@ -55,6 +49,20 @@ class Expert(Hard):
     """Also lies while it is cheap, to keep the truth for the end, and slips cards past those who miss it."""
 
     attention = 0.5
+
+    def sure_enough(self, view: Json) -> float:
+        """A call also decides who leads, and whoever leads a last card cannot be stopped."""
+        sizes, following = view["sizes"], self.game.left_of(view["turn"])
+        needed = super().sure_enough(view) + self.P["thr"] - 0.15 * (sizes[view["turn"]] <= 3)
+        if following != self.seat and sizes[following] == 1:
+            return NEVER
+        if sizes[self.game.left_of(self.seat)] == 1:
+            return 1.05
+        if following != self.seat:
+            return needed
+        if of_suit(view["hand"], view["suit"]):
+            return NEVER if sizes[self.seat] == 1 else needed
+        return needed - (0.6 if sizes[self.seat] == 1 else 0.2)
 
     def bluffs(self, view: Json, truthful: int) -> bool:
         risk = self.memory.called.value * (view["pile"] + 1)

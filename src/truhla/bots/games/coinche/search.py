@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import cache, partial
 from random import Random
-from statistics import fmean
 from typing import cast
 
 from truhla.bots.games.coinche.reading import Reading
@@ -14,7 +13,9 @@ from truhla.games.coinche.rules import CoincheState
 from truhla.games.manille.rules import ManilleState
 
 #: Deals drawn for each one that is solved; the bidding chooses among them.
-CANDIDATES = 4
+CANDIDATES = 5
+#: After these, the cards played say more than the bidding did.
+TELLING_TRICKS = 4
 #: A contract that counts this much less than the hand's best is not worth solving.
 HOPELESS = 8
 
@@ -44,19 +45,22 @@ class Expert(manille.Expert):
     def bid_values(
         self, observation: Observation, bids: tuple[str, ...], per_point: float
     ) -> dict[str, float]:
-        values: dict[str, list[float]] = {bid: [] for bid in bids}
-        for state in cast(Iterator[CoincheState], self.samples(observation)):
+        def solve(state: ManilleState) -> dict[str, float]:
             points_with = cache(partial(self.points, state, state.leader))
+            values = {}
             for bid in bids:
-                settled = bid_out(state.apply(self.seat, bid))
+                settled = bid_out(cast(CoincheState, state.apply(self.seat, bid)))
                 points = points_with(settled.trump)
-                values[bid].append(self.stakes(settled).chances(points) + per_point * points)
-        return {bid: fmean(found) for bid, found in values.items()}
+                values[bid] = self.stakes(settled).chances(points) + per_point * points
+            return values
+
+        return self.mean_values(observation, solve)
 
     def deals(self, observation: Observation) -> Iterator[ManilleState]:
-        reading, deals = Reading(observation), super().deals(observation)
-        if not reading.bids:
+        deals, view = super().deals(observation), observation.view
+        if not view["bids"] or len(view["gone"]) >= 4 * TELLING_TRICKS:
             yield from deals
+        reading = Reading(observation)
         while True:
             drawn = [next(deals) for _ in range(CANDIDATES)]
             yield self.random.choices(drawn, [reading.fit(state.hands) for state in drawn])[0]

@@ -1,9 +1,12 @@
 """Manille by sampling: deal the hidden cards in many ways, and solve each deal with all hands open."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator
 from functools import cached_property
+from itertools import islice
+from math import sqrt
 from random import Random
+from statistics import fmean
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from truhla.bots.base import Bot
@@ -20,10 +23,12 @@ if TYPE_CHECKING:
 POINT = 1e-4
 #: Cards closer than this are equal, and habit chooses.
 EQUAL = 0.5 * POINT
+#: In standard errors.
+SURE = 1.6
 
 
 class Effort(NamedTuple):
-    """After the least number of samples, go on until the most, or until the nodes are spent."""
+    """After the least number of samples, go on until the choice is clear or samples or nodes run out."""
 
     least: int
     most: int
@@ -32,7 +37,7 @@ class Effort(NamedTuple):
 
 class Expert(Bot):
     game: Manille
-    effort = Effort(24, 64, 800_000)
+    effort = Effort(10, 48, 2_000_000)
     #: About what the winners of a deal score.
     usual_score: ClassVar[float] = 15
 
@@ -48,28 +53,32 @@ class Expert(Bot):
 
     def card_values(self, observation: Observation, per_point: float) -> dict[str, float]:
         """The team's chances after each card, with a bonus for each point."""
-        results: dict[str, Counter[int]] = {card: Counter() for card in observation.actions}
-        for state in self.samples(observation):
-            so_far = state.taken[self.seat % 2]
-            for card, points in self.solver.values(
-                hands_from(state, self.seat), state.trick, state.trump
-            ).items():
-                results[card][so_far + points] += 1
-        stakes = self.stakes(state)
-        return {
-            card: sum(
-                (stakes.chances(points) + per_point * points) * times for points, times in found.items()
-            )
-            / found.total()
-            for card, found in results.items()
-        }
+        stakes: Stakes | None = None
 
-    def samples(self, observation: Observation) -> Iterator[ManilleState]:
-        limit = self.solver.nodes + self.effort.nodes
-        for count, state in enumerate(self.deals(observation), 1):
-            yield state
-            if count == self.effort.most or (count >= self.effort.least and self.solver.nodes >= limit):
-                return
+        def solve(state: ManilleState) -> dict[str, float]:
+            nonlocal stakes
+            stakes, so_far = stakes or self.stakes(state), state.taken[self.seat % 2]
+            values = self.solver.values(hands_from(state, self.seat), state.trick, state.trump)
+            return {
+                card: stakes.chances(so_far + points) + per_point * points for card, points in values.items()
+            }
+
+        return self.mean_values(observation, solve)
+
+    def mean_values(
+        self, observation: Observation, solve: Callable[[ManilleState], dict[str, float]]
+    ) -> dict[str, float]:
+        least, most, nodes = self.effort
+        limit = self.solver.nodes + nodes
+        found: defaultdict[str, list[float]] = defaultdict(list)
+        for count, state in enumerate(islice(self.deals(observation), most), 1):
+            for action, value in solve(state).items():
+                found[action].append(value)
+            if count >= least and (
+                self.solver.nodes >= limit or (count % 4 == 2 and is_clear(found.values()))
+            ):
+                break
+        return {action: fmean(values) for action, values in found.items()}
 
     def deals(self, observation: Observation) -> Iterator[ManilleState]:
         while True:
@@ -104,11 +113,21 @@ class Expert(Bot):
 
 
 class Hard(Expert):
-    effort = Effort(5, 5, 0)
+    effort = Effort(6, 6, 0)
 
 
 class Coach(Expert):
-    effort = Effort(48, 200, 3_000_000)
+    effort = Effort(40, 120, 3_000_000)
+
+
+def is_clear(results: Collection[list[float]]) -> bool:
+    """Whether no action has a fair chance of turning out better than the one that leads."""
+    best = max(results, key=sum)
+    for other in results:
+        gaps = [ours - theirs for ours, theirs in zip(best, other, strict=True)]
+        if sum(gaps) < SURE * sqrt(sum([gap * gap for gap in gaps])):
+            return False
+    return True
 
 
 def hands_from(state: ManilleState, seat: int) -> tuple[Cards, ...]:

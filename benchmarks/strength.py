@@ -1,0 +1,160 @@
+"""How strong and how quick the bots are: python benchmarks/strength.py [SECTION...] [--scale X]
+
+Matches use every core. Draughts and backgammon have benchmarks of their own.
+"""
+
+import argparse
+import time
+from collections import Counter
+from functools import partial
+from random import Random
+from statistics import median
+
+import truhla
+from truhla import bots
+from truhla.bots.playout import play
+from truhla.core.cards import PACK_32, SUITS
+from truhla.games import companion
+from truhla.lab.arena import arena
+from truhla.lab.batches import each
+from truhla.lab.statistics import mean, share
+
+PAIRS = (
+    ("expert", "random"),
+    ("expert", "medium"),
+    ("expert", "hard"),
+    ("hard", "medium"),
+    ("medium", "easy"),
+    ("easy", "random"),
+)
+#: The games played for each pair above: many where they are cheap or the gap is small.
+ROWS = {
+    "manille": (truhla.load("manille"), (100, 60, 60, 200, 400, 400)),
+    "coinche": (truhla.load("coinche"), (100, 60, 60, 160, 400, 400)),
+    "horses": (truhla.load("horses", players=2), (400, 400, 600, 400, 400, 600)),
+    "arch": (truhla.load("arch"), (300, 100, 100, 200, 200, 300)),
+    "cheat": (truhla.load("cheat"), (400, 400, 400, 400, 400, 400)),
+    "kent": (truhla.load("kent"), (400, 100, 200, 100, 100, 200)),
+    "patience": (truhla.load("patience"), (200, 200, 300, 600, 200, 200)),
+}
+TIPS = (28, 36, 44, 56, 72)
+
+
+def scaled(games, options):
+    return max(2, round(games * options.scale))
+
+
+def warm_up(game):
+    if prepare := getattr(companion(game.id, "bots"), "warm_up", None):
+        prepare()
+
+
+def levels(name, options):
+    game, counts = ROWS[name]
+    warm_up(game)
+    print(f"| {name} |", end="", flush=True)
+    for (first, second), games in zip(PAIRS, counts, strict=True):
+        match = arena(game, first, second, scaled(games, options), options.seed)
+        print(f" {match.score.percent()}, {match.games} |", end="", flush=True)
+    print()
+
+
+def expert_game(game, seed, number):
+    played = play(game, ["expert"] * 2, f"{seed} {number}")
+    return played.result, played.state.turns
+
+
+def tip(options):
+    """ARCH between experts, on boards that bear more or less."""
+    print("| tip | games | five marbles | tipped | drawn | first player's score | mean turns |")
+    for limit in TIPS:
+        game = truhla.load("arch", tip=limit)
+        warm_up(game)
+        games = scaled(120 if limit == truhla.load("arch").tip else 30, options)
+        results, turns = zip(*each(partial(expert_game, game, options.seed), games), strict=True)
+        reasons = Counter(result.reason for result in results)
+        ends = " | ".join(f"{reasons[reason] / games:.0%}" for reason in ("five_home", "tipped", "turns"))
+        first = share(sum(result.scores[0] if result.winners else 0.5 for result in results), games)
+        print(f"| {limit} | {games} | {ends} | {first.percent(0)} | {mean(turns).value:.0f} |", flush=True)
+
+
+def solver(options):
+    """All eight opening leads of the same deals: Manille by our solver, and Belote by colver."""
+    import colver
+
+    from truhla.engines.tricks.solver import Solver
+
+    warm_up(truhla.load("manille"))
+    random, ours, theirs = Random(options.seed), [], []
+    for _ in range(scaled(100, options)):
+        cards, trump = random.sample(range(32), 32), random.randrange(4)
+        hands = [cards[seat::4] for seat in range(4)]
+        named = [[PACK_32[card % 8 * 4 + card // 8] for card in hand] for hand in hands]
+        ours.append(seconds(lambda named=named, trump=trump: Solver().values(named, [], SUITS[trump])))
+        belote = colver.Env.deal_with_hands(3, hands)
+        belote.set_contract(trump, 80, 0, 0)
+        belote.set_phase_playing()
+        theirs.append(seconds(belote.solve_scores))
+    print(
+        f"{len(ours)} deals, median CPU time: ours {median(ours) * 1000:.1f} ms, "
+        f"colver {median(theirs) * 1000:.1f} ms, {median(theirs) / median(ours):.1f} times as long"
+    )
+
+
+def seconds(job):
+    began = time.process_time()
+    job()
+    return time.process_time() - began
+
+
+def answers(options):
+    """The CPU time of each choice in games between experts, by a new bot as at a table."""
+    for name, (game, _) in ROWS.items():
+        warm_up(game)
+        times = []
+        for number in range(scaled(2, options)):
+            play(game, [partial(Timed, times)] * game.players, f"{options.seed} {number}")
+        print(f"{name}: {len(times)} choices, median {median(times):.4f} s, most {max(times):.3f} s")
+
+
+class Timed(bots.Bot):
+    def __init__(self, times, game, seat, seed):
+        super().__init__(game, seat, seed)
+        self.times = times
+
+    def act(self, observation):
+        began = time.process_time()
+        action = bots.create(self.game, "expert", self.seat, self.random.getrandbits(63)).act(observation)
+        self.times.append(time.process_time() - began)
+        return action
+
+
+SECTIONS = {
+    **{name: partial(levels, name) for name in ROWS},
+    "tip": tip,
+    "solver": solver,
+    "answers": answers,
+}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "sections", nargs="*", metavar="SECTION", help=f"{', '.join(SECTIONS)}; all by default"
+    )
+    parser.add_argument("--scale", type=float, default=1, help="multiplies every number of games")
+    parser.add_argument("--seed", type=int, default=2026)
+    options = parser.parse_args()
+    if unknown := set(options.sections) - set(SECTIONS):
+        parser.error(f"there is no section {min(unknown)}")
+    chosen = [name for name in SECTIONS if name in (options.sections or SECTIONS)]
+    if chosen[0] in ROWS:
+        print("| game |", *(f"`{first}` against `{second}` |" for first, second in PAIRS), flush=True)
+    for name in chosen:
+        if name not in ROWS:
+            print(f"\n{SECTIONS[name].__doc__}", flush=True)
+        SECTIONS[name](options)
+
+
+if __name__ == "__main__":
+    main()

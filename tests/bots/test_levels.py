@@ -1,0 +1,131 @@
+"""What holds for every level in every game."""
+
+import pickle
+import random
+import subprocess
+import sys
+from itertools import combinations
+
+import pytest
+
+import truhla
+from truhla import Observation, bots
+from truhla.bots.playout import playout
+from truhla.core.cards import PACK_52
+from truhla.lab.arena import arena
+from truhla.records import split_step
+
+GAMES = [game for game in map(truhla.load, truhla.catalog()) if game.has_choices]
+
+
+def observed(game, steps, seat):
+    """The state after the steps, the seat's observation, and the cards that it has never seen."""
+    state, events, unseen = game.start(), [], set(PACK_52)
+    for step in steps:
+        state = state.apply(*split_step(step))
+        events += state.events(seat)
+        unseen &= set(state.hidden_from(seat))
+    return state, Observation.of(state, seat, events), sorted(unseen)
+
+
+def choices(game):
+    """Three moments at which a seat has a choice: the steps so far, and the seat."""
+    steps, found = [], []
+    for state in playout(game, ["medium"] * game.players, 3):
+        steps.append(state.last)
+        found += [(steps[:], seat) for seat in state.actors[-1:] if len(state.actions(seat)) > 1]
+        if len(found) == 12:
+            return found[3::4]
+    raise AssertionError("the game had too few choices")
+
+
+def twin(game, steps, seat):
+    """The steps of a game in which two cards that the seat has not seen have changed places."""
+    state, _, unseen = observed(game, steps, seat)
+    for one, other in combinations(unseen, 2):
+        swapped = [step.replace(one, "?").replace(other, one).replace("?", other) for step in steps]
+        try:
+            if observed(game, swapped, seat)[0] != state:
+                return swapped
+        except truhla.IllegalAction:
+            continue
+    raise AssertionError("no two hidden cards could change places")
+
+
+def action_of(level, observation):
+    return bots.create(observation.game, level, observation.seat, seed=7).act(observation)
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
+def test_no_bot_peeks_at_hidden_cards_or_at_the_dice_to_come(game):
+    for steps, seat in choices(game)[: None if game.hidden else 1]:
+        one = observed(game, steps, seat)[1]
+        other = observed(game, twin(game, steps, seat) if game.hidden else steps, seat)[1]
+        for level in ("random", *bots.LEVELS):
+            action = action_of(level, one)
+            assert action in one.actions or (action is None and game.raced)
+            random.random()  # nor may it share a generator with whoever throws the dice
+            assert action_of(level, pickle.loads(pickle.dumps(other))) == action, level
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        truhla.load("horses", 3, "czech", pieces=2, stable=6),
+        truhla.load("manille", deals=1),
+        truhla.load("coinche", rules="traditional", deals=2),
+        truhla.load("arch", middle=2, crowd=1, tip=1),
+        truhla.load("arch", captures=False, turns=30),
+        truhla.load("cheat", 2, plays=60),
+        truhla.load("cheat", 6, slip=0, plays=60),
+        truhla.load("kent", deck=54, target=2),
+        truhla.load("patience", rules="chain"),
+    ],
+    ids=repr,
+)
+def test_every_level_plays_unusual_options_to_the_end(game):
+    for first in range(0, 4, game.players):
+        *_, end = playout(game, (bots.LEVELS * 3)[first : first + game.players], first)
+        assert end.result.reason != "too_long"
+
+
+@pytest.mark.parametrize(
+    ("game", "games"),
+    [
+        (truhla.load("horses", 2), 40),
+        (truhla.load("manille", deals=2), 8),
+        (truhla.load("coinche", deals=2), 8),
+        (truhla.load("arch"), 10),
+        (truhla.load("cheat"), 40),
+        (truhla.load("kent"), 10),
+        (truhla.load("patience"), 30),
+    ],
+    ids=lambda each: getattr(each, "id", ""),
+)
+def test_the_expert_beats_the_beginner(game, games):
+    summary = arena(game, "expert", "easy", games, seed=1, workers=1).summary()
+    assert summary["score"] > summary["even"] + 0.2
+
+
+def test_an_unknown_level_is_refused_with_the_known_ones():
+    with pytest.raises(truhla.OptionError, match="random, easy, medium, hard, expert"):
+        bots.create(truhla.load("horses"), "genius", 0)
+
+
+def test_a_game_without_choices_offers_no_levels():
+    assert bots.levels(truhla.load("war")) == ()
+    assert bots.levels(truhla.load("kent")) == ("easy", "medium", "hard", "expert")
+
+
+def test_rules_of_thumb_and_asking_for_a_review_load_no_numpy():
+    script = """
+import sys, truhla
+from truhla.bots import coach, playout
+for game in map(truhla.load, ["horses", "manille", "coinche", "arch", "cheat", "kent", "patience"]):
+    playout.play(game, (["medium", "easy"] * 2)[: game.players], 1)
+print(*filter(coach.can_review, truhla.catalog()), "numpy" in sys.modules)
+"""
+    printed = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, check=True
+    ).stdout
+    assert printed.split() == ["horses", "draughts", "backgammon", "manille", "coinche", "arch", "False"]
