@@ -1,6 +1,6 @@
 SHORT = {"plays": 8}
 SETTINGS = {"countdown": "none"}
-MIDDLE = 72
+MIDDLE = 20
 
 
 def choose(moves, device):

@@ -1,2 +1,2 @@
 SHORT = {"deals": 1}
-MIDDLE = 45
+MIDDLE = 14

@@ -1,1 +1,1 @@
-MIDDLE = 38
+MIDDLE = 5

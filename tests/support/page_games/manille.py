@@ -1,2 +1,2 @@
 SHORT = {"deals": 1}
-MIDDLE = 42
+MIDDLE = 12

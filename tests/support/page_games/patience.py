@@ -1,4 +1,4 @@
-MIDDLE = 52
+MIDDLE = 18
 
 
 def choose(moves, device):

@@ -1,3 +1,3 @@
 SHORT = {"tricks": 8}
 SEATS = ["bot:random", "here"]
-MIDDLE = 50
+MIDDLE = 9

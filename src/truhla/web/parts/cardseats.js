@@ -104,7 +104,7 @@ export function fanPoses(at, count) {
 
 /** Another's cards laid open in rows, for a replay. @param {Pose} at @param {number} count @param {number} width */
 export function openPoses(at, count, width) {
-  const [scale, step] = [0.48, 12];
+  const [scale, step] = [0.45, 12.4];
   const inRow = Math.min(count, Math.floor((width - CARD.width * scale) / step) + 1);
   return range(count).map((index) => ({
     x: at.x + ((index % inRow) - (inRow - 1) / 2) * step,

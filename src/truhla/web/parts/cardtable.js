@@ -64,7 +64,10 @@ export function createCardTable(table, { paintMiddle, inHand, sort = bySuit, kno
     /** What a seat says, in a bubble. @param {number} seat @param {string} key @param {Child[]} words */
     say(seat, key, ...words) {
       const { plate, cards } = board.seating.places[seat];
-      const at = seat === table.home ? { x: plate.x, y: plate.y - 38 } : { x: cards.x, y: cards.y + 10 };
+      const at =
+        seat === table.home
+          ? { x: plate.x, y: plate.y - 38 }
+          : { x: cards.x, y: cards.y + (felt.view.hands ? 38 : 10) };
       felt.label(`says ${seat} ${key}`, "bubble", { ...at, from: { ...at, scale: 0.3 } }, ...words);
     },
   });

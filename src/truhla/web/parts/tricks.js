@@ -28,6 +28,9 @@ const TOWARDS = [
   { x: 65, y: -3, rotate: 6 },
 ];
 
+/** @param {Moment<unknown>} moment */
+const scoresIn = ({ history }) => history.filter((event) => event.type === "score");
+
 /** @param {Table} table @param {string | null} trump @param {Child[]} lines */
 export const trumpLine = (table, trump, ...lines) => [
   suitBadge(trump),
@@ -70,9 +73,9 @@ export function createTricks(table, additions) {
   function paintMiddle() {
     const { view, seating } = board;
     const { x, y, scale } = seating.centre;
-    for (const seat of [0, 1, 2, 3]) table.note(seat, seat === view.dealer ? t("tricks.dealer") : "");
-    const terms = additions.terms(view);
-    if (terms) board.label("terms", "chip terms", { x: 65, y: 43, width: 106, height: 62 }, ...terms);
+    const dealer = h("span", {}, h("small", {}, t("tricks.dealer")), h("b", {}, table.name(view.dealer)));
+    const terms = additions.terms(view) ?? [dealer];
+    board.label("terms", "chip terms", { x: 65, y: 43, width: 106, height: 62 }, ...terms);
     paintScore();
     for (const [index, card] of view.trick.entries()) {
       const seat = (view.leader + index) % 4;
@@ -124,8 +127,7 @@ export function createTricks(table, additions) {
     );
 
   function openScores() {
-    const scores = board.moment.history.filter((event) => event.type === "score");
-    table.sheet(t("tricks.sheet"), scoreSheet(table, teams, scores, additions.terms));
+    table.sheet(t("tricks.sheet"), scoreSheet(table, teams, scoresIn(board.moment), additions.terms));
   }
 
   /** @returns {Control[]} */
@@ -207,7 +209,8 @@ export function createTricks(table, additions) {
     menu: sheets,
     /** @param {Moment<V>} moment */
     draw(moment) {
-      taker = tally = null;
+      taker = null;
+      tally = (moment.result && !moment.view.sizes.some(Boolean) && scoresIn(moment).pop()) || null;
       board.draw(moment);
       table.controls(sheets());
     },

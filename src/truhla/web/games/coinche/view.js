@@ -25,7 +25,7 @@ export function mount(table) {
   const { board, view } = /** @type {typeof createTricks<Coinche>} */ (createTricks)(table, { terms, paint });
 
   /** @param {string} bid */
-  const spellBid = (bid) => t(trumpOf(bid) ? `suit.${trumpOf(bid)}` : `bid.${bid}`);
+  const spellBid = (bid) => t(`bid.${trumpOf(bid) ?? bid}`);
 
   /** @param {{contract: Contract | null}} terms */
   function terms({ contract }) {
@@ -85,7 +85,7 @@ export function mount(table) {
     },
     describe(event) {
       if (event.type !== "bid") return view.describe(event);
-      const facts = { name: table.name(event.seat), suit: spellBid(event.bid) };
+      const facts = { name: table.name(event.seat), suit: t(`suit.${trumpOf(event.bid)}`) };
       return t(`said.${event.bid.split(" ")[0]}`, facts);
     },
     prompt: (moment) => (moment.view.question ? t(`ask.${moment.view.question}`) : view.prompt(moment)),

@@ -37,6 +37,7 @@ export function mount(table) {
     for (const [seat, size] of view.sizes.entries()) if (playing && !size) board.say(seat, "safe", t("safe"));
     paintPairs();
     if (picking()) paintOffer();
+    if (loss) board.label("loser", "bubble", { x, y: y + 78 * scale }, table.name(loss.seat));
     for (const [index, card] of raised.entries()) {
       const across = index - (raised.length - 1) / 2;
       const at = {

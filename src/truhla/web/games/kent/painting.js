@@ -27,21 +27,15 @@ export function paintTable(table, felt, play) {
   function paintSeat(seat) {
     const place = at.seat(seat);
     const hidden = choosing && seat === moment.seat;
-    const plate = scene.put(`plate ${seat}`, () => table.plate(seat), { ...place.plate, z: 20 });
+    const plate = scene.put(`plate ${seat}`, () => table.plate(seat), { ...place.plate, z: 36 });
     const make = () => h("div", { class: "scenery kent-face", "data-seat": seat }, face(seat));
-    const portrait = scene.put(`face ${seat}`, make, { ...place.face, z: 2 });
+    const portrait = scene.put(`face ${seat}`, make, { ...place.face, z: view.hands ? 35 : 2 });
     plate.classList.toggle("kent-aside", hidden);
     portrait.classList.toggle("kent-aside", hidden || (seat !== moment.seat && Boolean(view.hands)));
-    const sign = view.signs?.[seat % 2];
-    table.note(seat, sign ? t(`sign.${sign}`) : "");
-    if (view.done.includes(seat)) {
+    if (view.done.includes(seat) && !view.hands) {
       const { x, y, width } = place.face;
-      felt.label(
-        `done ${seat}`,
-        "bubble kent-done",
-        { x: x + width / 2 + 14, y: y - width / 4 },
-        t("call.done"),
-      );
+      const beside = { x: Math.min(x + width / 2 + 16, scene.width - 36), y: y - width / 4 };
+      felt.label(`done ${seat}`, "bubble kent-done", beside, t("call.done"));
     }
     if (seat !== moment.seat) paintOther(seat);
   }
@@ -103,6 +97,22 @@ export function paintTable(table, felt, play) {
     }
   }
 
+  /** @param {number} side 0 for one's own team */
+  function paintScore(side) {
+    const [team, pose] = [(table.home + side) % 2, at.score(side)];
+    const points = h(
+      "span",
+      {},
+      h("b", {}, `${view.totals[team]}`),
+      h("small", {}, `/${table.options.target}`),
+    );
+    const names = t("cards.team", { first: table.name(team), second: table.name(team + 2) });
+    const whose = h("span", { class: "spoken" }, `${names}: `);
+    felt.label(`score ${side}`, "chip kent-score", pose, token(team), whose, points);
+    const sign = view.signs?.[team];
+    if (sign) felt.label(`sign ${side}`, "chip", { x: pose.x, y: pose.y + 30 }, t(`sign.${sign}`));
+  }
+
   function paintNews() {
     const seconds = Math.ceil(play.countdown() / 1000);
     if (seconds > 0) {
@@ -130,20 +140,7 @@ export function paintTable(table, felt, play) {
       felt.label("signs", "chip kent-waiting", at.centre, t("agreeing"));
   }
 
-  for (const side of [0, 1]) {
-    const team = (table.home + side) % 2;
-    const points = [h("b", {}, String(view.totals[team])), h("small", {}, `/${table.options.target}`)];
-    const label = felt.label(
-      `score ${side}`,
-      "chip kent-score",
-      at.score(side),
-      token(team),
-      h("span", {}, ...points),
-    );
-    label.setAttribute("role", "img");
-    const names = { first: table.name(team), second: table.name(team + 2) };
-    label.setAttribute("aria-label", `${t("cards.team", names)}: ${view.totals[team]}`);
-  }
+  for (const side of [0, 1]) paintScore(side);
   for (const seat of range(4)) paintSeat(seat);
   for (const [index, card] of view.table.entries())
     felt.card(card, card, { ...at.onTable(index), z: 40 }, role(card, false));
