@@ -22,11 +22,17 @@ def unruly(tmp_path):
         yield server
 
 
+def warm_up(server):
+    table = server.table("unruly", ["human"])
+    eventually(lambda: table.request("POST", "/hint", who=0).is_success)
+
+
 def written(path):
     return eventually(lambda: path.exists() and path.read_text().split())
 
 
 def test_a_bot_that_crashes_or_cheats_is_replaced_and_logged_without_its_cards(unruly):
+    warm_up(unruly)
     for level in ("easy", "medium"):
         unruly.table("unruly", [f"bot:{level}"]).until(lambda shot: shot["result"])
     assert (
@@ -52,18 +58,18 @@ def test_a_bot_that_hangs_is_stopped_and_holds_up_no_other_table(unruly):
 def test_a_dead_worker_is_replaced(unruly):
     table = unruly.table("unruly", ["bot:hard"])
     worker = written(unruly.folder / "thinking")[0]
-    table.ok("PUT", "/seats/0", {"kind": "bot:expert"}, "host")
     table.set(paused=True)
     for child in psutil.Process(unruly.process.pid).children():
         child.kill()
-    (unruly.folder / "decisions").unlink(missing_ok=True)
-    unruly.table("unruly", ["bot:expert"]).until(lambda shot: shot["result"])
+    unruly.table("unruly", ["bot:expert"])
     assert worker not in written(unruly.folder / "decisions")
 
 
 def test_nobody_waits_for_a_compiler_and_it_is_no_overrun(unruly):
     (unruly.folder / "compiling").touch()
-    unruly.table("unruly", ["bot:expert"]).until(lambda shot: shot["result"])
+    table = unruly.table("unruly", ["bot:easy"])
+    table.until(lambda shot: shot["version"] > 5)
+    table.ok("POST", "/end", who="host")
     table = unruly.table("unruly", ["human"])
     assert table.refusal("POST", "/hint", who=0) == (503, "warming_up")
     assert not (unruly.folder / "decisions").exists()

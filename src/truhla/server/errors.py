@@ -35,6 +35,10 @@ def no_table() -> Refusal:
     return Refusal(404, "no_table", "There is no such table")
 
 
+def damaged() -> Refusal:
+    return Refusal(503, "damaged_table", "This table's stored log is damaged")
+
+
 def bad_request(message: str) -> Refusal:
     return Refusal(422, "bad_request", message)
 

@@ -35,6 +35,7 @@ def serve(config: Config, spare_ports: int, ready: Ready) -> None:
     try:
         store.open()
         with listen(config.host, config.port, spare_ports) as listener:
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             config = replace(config, port=listener.getsockname()[1])
             with asyncio.Runner(loop_factory=_new_loop) as runner:
                 runner.run(_serve(config, store, listener, ready))

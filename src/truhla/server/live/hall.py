@@ -9,7 +9,7 @@ import orjson
 from truhla.core.state import Json
 from truhla.server import tokens
 from truhla.server.config import Config
-from truhla.server.errors import Refusal, log, no_table, whereabouts
+from truhla.server.errors import Refusal, damaged, log, no_table, whereabouts
 from truhla.server.live.driver import Driver
 from truhla.server.live.peers import Peers
 from truhla.server.live.room import Room, summary
@@ -126,7 +126,7 @@ class Hall:
                 table.apply(orjson.loads(entry))
         except Exception as error:
             log.error("table %.6s… is damaged at version %d: %s", table_id, reached, whereabouts(error))
-            raise Refusal(503, "damaged_table", "This table's stored log is damaged") from None
+            raise damaged() from None
         table.restart_timers()
         return table
 

@@ -10,8 +10,8 @@ from typing import Protocol
 import orjson
 
 from truhla.core.state import Json
-from truhla.server.errors import Refusal, as_refusal, no_table, too_busy
-from truhla.server.store.base import SharedStore, Summary
+from truhla.server.errors import Refusal, as_refusal, damaged, no_table, too_busy
+from truhla.server.store.base import Rows, SharedStore, Summary
 from truhla.server.store.journal import Journal
 from truhla.server.tables import snapshots
 from truhla.server.tables.table import Change, Command, Table
@@ -149,21 +149,34 @@ class Room:
 
     def _written(self, command: Command, change: Change, done: Done, outcome: bool | Refusal) -> None:
         if outcome is False:
-            self._read_then(command, done)
+            self._read_then(partial(_if_moved_on, self.table.version, command), done)
             return
         try:
-            if outcome is True and not self.gone:
-                self.table.apply(*change)
-                self._notice_arrangement()
+            if isinstance(outcome, Refusal):
+                self.table.restart_timers()  # time in which nobody could move counts against nobody
+                done(outcome)
+            elif self._apply(change):
                 self._summarise()
                 done(None)
                 self._update_guests()
                 self.on_change()
             else:
-                done(outcome if isinstance(outcome, Refusal) else self.gone)
+                done(self.gone)
         finally:
             self._busy = False
             self._work()
+
+    def _apply(self, change: Change) -> bool:
+        """A table that fails halfway through an entry is dropped, to be rebuilt from its log."""
+        try:
+            if not self.gone:
+                self.table.apply(*change)
+        except Exception as error:
+            self.close(as_refusal(error))
+        if self._arrangement != self.table.arrangement:
+            self._arrangement, self._seated = self.table.arrangement, None
+            self._recount()
+        return not self.gone
 
     def _read_then(self, command: Command | None, done: Done) -> None:
         """Another process may have written first: learn what, and decide again."""
@@ -183,27 +196,26 @@ class Room:
             done(refusal or self.gone)
         self._work()
 
-    def _take(self, rows: Collection[Collection[str]]) -> None:
+    def _take(self, rows: Rows) -> None:
         """The rows begin with the latest entry that we have: without it, the table has been deleted."""
         if not rows:
             self.close(no_table())
-        elif len(rows) > 1:
-            for _, entry in list(rows)[1:]:
-                self.table.apply(orjson.loads(entry))
-            self._notice_arrangement()
+        elif len(rows) > 1 and all(self._apply(Change(orjson.loads(entry))) for _, entry in rows[1:]):
             self._update_guests()
             self.on_change()
-
-    def _notice_arrangement(self) -> None:
-        if self._arrangement != self.table.arrangement:
-            self._arrangement, self._seated = self.table.arrangement, None
-            self._recount()
 
     def _summarise(self) -> None:
         table, (arrangement, when) = self.table, self._summarised
         if arrangement != table.arrangement or table.entered_at - when > SUMMARY_AGE:
             self._summarised = table.arrangement, table.entered_at
             self._journal.summarise(summary(table))
+
+
+def _if_moved_on(version: int, command: Command, table: Table) -> Change | None:
+    """A version that is taken and yet cannot be read would be tried for ever."""
+    if table.version == version:
+        raise damaged()
+    return command(table)
 
 
 def summary(table: Table) -> Summary:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import orjson
 
 from truhla import bots, formats, records
-from truhla.bots import coach
+from truhla.bots import coach, generic
 from truhla.core import fairness
 from truhla.core.errors import RecordError, TruhlaError
 from truhla.core.observation import Observation
@@ -27,6 +27,12 @@ def think(observation: Observation, events: bytes, level: str, seed: int) -> tup
     bot = bots.create(observation.game, level, observation.seat, seed)
     reaction = float(bot.reaction())
     return bot.act(_with_events(observation, events)), reaction
+
+
+def improvise(observation: Observation, events: bytes, level: str, seed: int) -> tuple[str | None, float]:
+    """As `think`, by a bot that needs nothing compiled."""
+    bot = generic.LEVELS["hard" if level == "expert" else level](observation.game, observation.seat, seed)
+    return bot.act(_with_events(observation, events)), 0.0
 
 
 def hint(observation: Observation, events: bytes, seed: int) -> str:

@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import signal
 import sys
 import threading
 from queue import SimpleQueue
@@ -29,15 +30,18 @@ def _listen(source: BinaryIO, inbox: SimpleQueue[bytes]) -> None:
 def main(niceness: int) -> None:
     if hasattr(os, "nice"):
         os.nice(niceness)
-    answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # what a bot prints must not pass for an answer
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # a terminal sends Ctrl-C to us too; the server stops us
+    # The pipes move out of reach of a bot that prints or reads.
+    questions, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    for standard in (0, 1):
+        os.dup2(os.open(os.devnull, os.O_RDWR), standard)
 
     def say(kind: str, value: Any) -> None:
         answers.write(framed((kind, value)))
         answers.flush()
 
     inbox: SimpleQueue[bytes] = SimpleQueue()
-    threading.Thread(target=_listen, args=(sys.stdin.buffer, inbox), daemon=True).start()
+    threading.Thread(target=_listen, args=(questions, inbox), daemon=True).start()
     while True:
         try:
             name, arguments, reports = pickle.loads(inbox.get())

@@ -5,7 +5,6 @@ import os
 import secrets
 from contextlib import suppress
 from random import Random
-from time import monotonic
 from typing import Any
 
 from truhla.bots.base import RandomBot
@@ -22,7 +21,7 @@ OVERRUN = 8.0
 #: The longest that a table waits for a bot, the queue included.
 PATIENCE = 12.0
 #: Loading compiled code takes less than this. Compiling takes more, and nobody waits for it.
-LOADING = 6.0
+LOADING = 4.0
 MOST_WAITING = 256
 
 
@@ -56,19 +55,18 @@ class Minds:
         if level == "random" or not game.has_choices or (len(actions) == 1 and not state.timing):
             return self._random.choice(actions), self._reaction(table, seat)
         try:
-            action, reaction = await self._ask("think", table, seat, level)
-            if action in (*actions, *state.courtesies(seat)) or (action is None and state.timing):
+            ready = await self.pool.warmed(game.id, within=LOADING)
+            state = table.play.state
+            action, reaction = await self._think(table, seat, level, ready)
+            if action in (*state.actions(seat), *state.courtesies(seat)) or (action is None and state.timing):
                 return action, reaction
             cause = "think chose an action that is not legal"
         except WorkerFault as fault:
             cause = str(fault)
-        except Refusal as refusal:
-            cause = "" if refusal.code == "warming_up" else "too much work is waiting"
-        except TruhlaError:
-            cause = "think broke a rule"
-        if cause:
-            self.faults += 1
-            log.warning("the %s bot of %s was replaced for one move: %s", level, game.id, cause)
+        except TruhlaError as error:
+            cause = "too much work is waiting" if isinstance(error, Refusal) else "think broke a rule"
+        self.faults += 1
+        log.warning("the %s bot of %s was replaced for one move: %s", level, game.id, cause)
         return self.quick(table, seat), self._reaction(table, seat)
 
     def quick(self, table: Table, seat: int) -> str:
@@ -81,32 +79,35 @@ class Minds:
         return self._random.choice(races or actions)
 
     async def hint(self, table: Table, seat: int) -> str:
-        actions = table.play.state.actions(seat)
+        actions, game = table.play.state.actions(seat), table.game.id
+        if len(actions) == 1:
+            return actions[0]
         try:
-            action: str = actions[0] if len(actions) == 1 else await self._ask("hint", table, seat)
+            action: str = await self._ask("hint", table, seat, game=game)
         except WorkerFault as fault:
-            log.warning("no hint in %s: %s", table.game.id, fault)
+            if game in self.pool.warming:
+                raise Refusal(503, "warming_up", "The coach is getting ready: try in a minute") from None
+            log.warning("no hint in %s: %s", game, fault)
             raise Refusal(503, "no_hint", "The coach has no hint just now") from None
         return action
 
-    async def _ask(self, job: str, table: Table, seat: int, *arguments: str) -> Any:
-        game, play = table.game.id, table.play
-        seen = Observation.of(play.state, seat), play.events(seat, 0)
+    async def _think(self, table: Table, seat: int, level: str, ready: bool) -> tuple[str | None, float]:
+        """While a game's own bots are being compiled, the search that suits any game stands in."""
+        if not ready and table.play.state.timing:
+            return None, self._reaction(table, seat)
+        job, game = ("think", table.game.id) if ready else ("improvise", None)
+        decision: tuple[str | None, float] = await self._ask(job, table, seat, level, game=game)
+        return decision
+
+    async def _ask(self, job: str, table: Table, seat: int, *arguments: str, game: str | None) -> Any:
+        seen = Observation.of(table.play.state, seat), table.play.events(seat, 0)
         seed, awaited = secrets.randbits(62), bool(table.people())
         answer = self.pool.run(job, *seen, *arguments, seed, seconds=OVERRUN, game=game, urgent=awaited)
-        cold = not self.pool.is_warm(game)
-        patience = self.pool.warming.get(game, monotonic()) + LOADING - monotonic() if cold else PATIENCE
         try:
-            await asyncio.wait([answer], timeout=max(0.0, patience))
-            if cold and self.pool.is_warm(game):
-                await asyncio.wait([answer], timeout=PATIENCE)
-            if answer.done():
-                return answer.result()
-        finally:
-            answer.cancel()
-        if not self.pool.is_warm(game):
-            raise Refusal(503, "warming_up", "The coach is still getting ready: try again in a minute")
-        raise WorkerFault(f"{job} had no answer within {PATIENCE:g} s")
+            async with asyncio.timeout(PATIENCE):
+                return await answer
+        except TimeoutError:
+            raise WorkerFault(f"{job} had no answer within {PATIENCE:g} s") from None
 
     def _reaction(self, table: Table, seat: int) -> float:
         timed = table.play.state.timing

@@ -10,6 +10,8 @@ from truhla.server.errors import log, too_busy
 from truhla.server.workers.process import Report, Worker, WorkerFault
 
 WARM_UP_SECONDS = 900
+#: After a warm-up has failed.
+RETRY_SECONDS = 10
 IDLE_SECONDS = 1800
 
 
@@ -30,6 +32,7 @@ class Pool:
     def __init__(self, size: int, most_waiting: int, niceness: int) -> None:
         #: When each warm-up in progress began.
         self.warming: dict[str, float] = {}
+        self._retry_at: dict[str, float] = {}
         self._size = size
         self._most_waiting = most_waiting
         self._niceness = niceness
@@ -65,8 +68,20 @@ class Pool:
     def is_warm(self, game: str) -> bool:
         return any(game in worker.warm and worker.alive for worker in self._workers)
 
+    async def warmed(self, game: str, within: float) -> bool:
+        """Whether a worker is ready for the game, at the latest `within` seconds after its warm-up began."""
+        asked_at = monotonic()
+        while not self.is_warm(game):
+            self.warm_up(game)
+            if monotonic() - min(asked_at, self.warming.get(game, asked_at)) > within:
+                return False
+            await asyncio.sleep(0.02)
+        return True
+
     def warm_up(self, game: str) -> None:
-        if game not in self.warming and len(self.warming) < self._size and (worker := self._free(game)):
+        if game in self.warming or monotonic() < self._retry_at.get(game, 0):
+            return
+        if len(self.warming) < self._size and (worker := self._free(game)):
             self.warming[game] = monotonic()
             self._spawn(self._warm_up(worker, game))
 
@@ -125,6 +140,7 @@ class Pool:
             await worker.call("warm_up", (game,), WARM_UP_SECONDS, None)
         except (WorkerFault, TruhlaError) as fault:
             log.error("the bots of %s could not get ready: %s", game, fault)
+            self._retry_at[game] = monotonic() + RETRY_SECONDS
             for job in self._waiting:
                 if job.game == game and not job.answer.done():
                     job.answer.set_exception(WorkerFault(str(fault)))

@@ -28,7 +28,7 @@ class Reviews:
     def __init__(self, journal: Journal) -> None:
         self.pool = Pool(1, MOST_WAITING, niceness=19)
         self._journal = journal
-        self._running: dict[str, asyncio.Task[None]] = {}
+        self._running: dict[str, tuple[Json, asyncio.Task[None]]] = {}
 
     async def begin(self, record: Record) -> str:
         """A game has one review, however many ask for it."""
@@ -44,8 +44,8 @@ class Reviews:
                 state.update(done=done, total=total)
 
             answer = self.pool.run("review", record, seconds=SECONDS, report=report)
-            self._running[name] = asyncio.create_task(self._follow(name, state, answer))
-            await self._write(name, state)
+            self._running[name] = state, asyncio.create_task(self._follow(name, state, answer))
+        await self._write(name, self._running[name][0])
         return name
 
     async def progress(self, name: str) -> str:
@@ -60,7 +60,7 @@ class Reviews:
         return found[0]
 
     async def close(self) -> None:
-        for task in self._running.values():
+        for _, task in self._running.values():
             task.cancel()
         await self.pool.close()
 
