@@ -47,11 +47,9 @@ def test_dutch_goose_has_the_published_odds_to_every_digit():
 @pytest.mark.parametrize("players", [3, 4])
 def test_simulated_dutch_goose_has_the_published_odds_for_more_players(players, full):
     sampled = simulate(truhla.load("goose", players, "dutch"), 6000 if full else 500, seed=1)
-    assert all(
-        interval.covers(truth) for interval, truth in zip(sampled.wins, DUTCH_WINS[players], strict=True)
-    )
+    assert all(map(agrees, sampled.wins, DUTCH_WINS[players]))
     assert sampled.draw.value == 0
-    assert players == 4 or sampled.length.covers(39.42198)
+    assert players == 4 or agrees(sampled.length, 39.42198)
 
 
 @pytest.mark.parametrize(
