@@ -8,8 +8,8 @@ import truhla
 from tests.support.cards import dealt, hands
 from tests.support.steps import after
 from truhla import Observation, bots
-from truhla.bots.games.coinche.reading import Reading
 from truhla.bots.playout import playout
+from truhla.engines.tricks.solver import names
 from truhla.games.arch.board import PIT_NAMED
 
 every_level = pytest.mark.parametrize("level", bots.LEVELS)
@@ -68,11 +68,31 @@ def test_in_manille_points_go_on_the_partners_trick_and_none_on_the_opponents(le
     assert set(answers(level, watched(state.but(trick=("TH", "7H", "8H")), 3), 3)) == {"9H"}
 
 
+def sampled_deals(observation):
+    bot = bots.create(observation.game, "expert", observation.seat, 1)
+    deals = bot.analysis(observation, per_point=0).deals
+    return [list(map(names, deal)) for deal in deals.tolist()]
+
+
 def test_in_coinche_a_named_suit_is_looked_for_in_the_declarers_hand():
     state = dealt(truhla.load("coinche").start())
-    reading = Reading(watched(state, 0, "3 trump H"))
-    long, void = hands("TH AH KH 9H 8H 7C 8D 7S", "TC AC KC 9C 8C 7C 8D 7S")
-    assert reading.fit([(), (), (), long]) > 5 * reading.fit([(), (), (), void])
+    deals = sampled_deals(watched(state, 0, "3 trump H"))
+    hearts = [sum(card[1] == "H" for deal in deals for card in deal[seat]) for seat in (1, 3)]
+    assert hearts[1] > 1.3 * hearts[0]
+
+
+@pytest.mark.parametrize("game_id", ["manille", "coinche"])
+def test_every_sampled_deal_agrees_with_the_voids_the_failures_to_beat_and_the_shown_card(game_id):
+    states = list(playout(truhla.load(game_id, deals=1), ["random"] * 4, 1))
+    opening, now = states[-33], states[-15]
+    steps = [state.last for state in states[-32:-14]]
+    deals = sampled_deals(watched(opening, now.turn, *steps))
+    assert len({str(deal) for deal in deals}) > 20
+    for deal in deals[:50]:
+        assert sorted(deal[now.turn]) == list(now.hands[now.turn])
+        dealt_hands = [(*deal[seat], *set(opening.hands[seat]) - set(now.hands[seat])) for seat in range(4)]
+        assert after(opening.but(hands=hands(*map(" ".join, dealt_hands))), *steps).taken == now.taken
+        assert now.shown in (None, *dealt_hands[now.dealer])
 
 
 @every_level

@@ -3,12 +3,15 @@
 from functools import cache
 from random import Random
 
+import numpy as np
 import pytest
 
 import truhla
 from truhla.bots.games.manille.search import hands_from
+from truhla.bots.games.manille.thumb import Habits
 from truhla.core.cards import PACK_32
-from truhla.engines.tricks.solver import Solver
+from truhla.engines.tricks.deals import BY_HABIT, played_out
+from truhla.engines.tricks.solver import Solver, bits, suit_bits, trick_of
 
 START = truhla.load("manille", deals=1).start().but(stock=())
 
@@ -65,3 +68,15 @@ def test_a_whole_deal_played_as_the_solver_says_takes_the_points_that_it_promise
         values = solved(solver, state)
         state = state.apply(state.turn, max(values, key=values.get))
     assert state.taken[team] == promised
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_engines_habits_are_those_of_the_medium_bot_and_score_as_the_referee_does(seed):
+    start = ending(seed, 8)
+    start = start.but(hands=hands_from(start, start.turn), leader=-len(start.trick) % 4)
+    state = start
+    while not state.result:
+        state = state.apply(state.turn, Habits(state.view(state.turn)).choose(state.actions(state.turn)))
+    deals, trick = np.array([list(map(bits, start.hands))]), trick_of(start.trick, start.trump)
+    points = played_out(deals, 0, trick, suit_bits(start.trump), np.array([BY_HABIT]), (0.0, 0.0), 1)
+    assert points.tolist() == [[state.taken[0]]]

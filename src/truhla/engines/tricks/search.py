@@ -21,7 +21,6 @@ MEMORY = np.dtype(
         ("appeal", np.int32, (33, 32)),
         ("killer", np.int64, (33,)),
         ("slots", np.int64),
-        ("nodes", np.int64),
     ]
 )
 LEFT, PARTNER, RIGHT = 1, 2, 3
@@ -69,7 +68,6 @@ def after_card(hands: Hands, trick: Trick, card: int, trumps: int) -> tuple[Hand
 @kernel(_nrt=False)
 def search(memory: Any, hands: Hands, trick: Trick, trumps: int, need: int) -> int:
     """A lower bound of the value that reaches `need`, or else an upper bound that falls short of it."""
-    memory.nodes += 1
     hand, left, partner, right = hands
     held = hand | left | partner | right
     ply = popcount(held)

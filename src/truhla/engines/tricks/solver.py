@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from truhla.engines.jit import highest_bit, kernel
-from truhla.engines.tricks.cards import SUIT, playable
-from truhla.engines.tricks.search import MEMORY, PARTNER, Hands, Trick, after_card, at_stake, exact, forget
+from truhla.engines.tricks.cards import SUIT
+from truhla.engines.tricks.habits import allowed
+from truhla.engines.tricks.search import MEMORY, Hands, Trick, after_card, at_stake, exact, forget
 
 BIT = {rank + suit: 8 * s + r for s, suit in enumerate("CDHS") for r, rank in enumerate("789JQKAT")}
 Deal = Sequence[Iterable[str]]
@@ -23,12 +24,6 @@ class Solver:
 
     def __init__(self) -> None:
         self._memory = np.empty(1, MEMORY)
-        self._memory["nodes"] = 0
-
-    @property
-    def nodes(self) -> int:
-        """The positions searched so far."""
-        return int(self._memory["nodes"][0])
 
     def values(self, hands: Deal, trick: Sequence[str], trump: str | None) -> dict[str, int]:
         """The value of each legal card."""
@@ -42,19 +37,29 @@ class Solver:
         return _best_card(self._memory, *_position(hands, trick, trump))
 
 
+def bits(cards: Iterable[str]) -> int:
+    return sum([1 << BIT[card] for card in cards])
+
+
+def names(cards: int) -> list[str]:
+    return [card for card, bit in BIT.items() if cards >> bit & 1]
+
+
+def suit_bits(suit: str | None) -> int:
+    return SUIT << BIT["7" + suit] if suit else 0
+
+
+def trick_of(table: Sequence[str], trump: str | None) -> Trick:
+    if not table:
+        return Trick(0, 0, 0, 0)
+    led = table[0][1]
+    best = max(table, key=lambda card: (card[1] == trump, card[1] == led, BIT[card]))
+    return Trick(bits(table), suit_bits(led), BIT[best], 4 - len(table) + table.index(best))
+
+
 def _position(deal: Deal, table: Sequence[str], trump: str | None) -> tuple[Hands, Trick, int]:
-    hand, left, partner, right = (sum([1 << BIT[card] for card in cards]) for cards in deal)
-    trick = Trick(0, 0, 0, 0)
-    if table:
-        led = table[0][1]
-        best = max(table, key=lambda card: (card[1] == trump, card[1] == led, BIT[card]))
-        cards = sum([1 << BIT[card] for card in table])
-        trick = Trick(cards, _suit(led), BIT[best], 4 - len(table) + table.index(best))
-    return (hand, left, partner, right), trick, _suit(trump)
-
-
-def _suit(name: str | None) -> int:
-    return SUIT << BIT["7" + name] if name else 0
+    hand, left, partner, right = map(bits, deal)
+    return (hand, left, partner, right), trick_of(table, trump), suit_bits(trump)
 
 
 @kernel
@@ -66,11 +71,7 @@ def _best_card(memories: Any, hands: Hands, trick: Trick, trumps: int) -> int:
 @kernel
 def _each_card(memories: Any, hands: Hands, trick: Trick, trumps: int, values: NDArray[np.int64]) -> None:
     forget(memories[0], hands)
-    cards = (
-        playable(hands[0], trick.led, trick.best, trick.winner == PARTNER, trumps)
-        if trick.cards
-        else hands[0]
-    )
+    cards = allowed(hands, trick, trumps)
     value = at_stake(hands, trick) // 2
     while cards:
         card = highest_bit(cards)

@@ -9,6 +9,7 @@ from truhla.core.cards import of_suit
 from truhla.core.observation import Observation
 from truhla.core.state import Json
 
+#: More certainty than there can be.
 NEVER = 2.0
 
 
@@ -18,7 +19,6 @@ class Hard(Medium):
     attention = 0.35
     memory: Memory
     events: Sequence[Json] | None = None
-    P = dict(thr=0, tol=-0.5, keep=0.5, slip=0.3, out=0.65)
 
     def act(self, observation: Observation) -> str | None:
         # Given the same list again, it reads only what has been added.
@@ -53,7 +53,8 @@ class Expert(Hard):
     def sure_enough(self, view: Json) -> float:
         """A call also decides who leads, and whoever leads a last card cannot be stopped."""
         sizes, following = view["sizes"], self.game.left_of(view["turn"])
-        needed = super().sure_enough(view) + self.P["thr"] - 0.15 * (sizes[view["turn"]] <= 3)
+        # Others may call in our place, so it pays to be surer still.
+        needed = super().sure_enough(view) + 0.12 - 0.15 * (sizes[view["turn"]] <= 3)
         if following != self.seat and sizes[following] == 1:
             return NEVER
         if sizes[self.game.left_of(self.seat)] == 1:
@@ -65,8 +66,9 @@ class Expert(Hard):
         return needed - (0.6 if sizes[self.seat] == 1 else 0.2)
 
     def bluffs(self, view: Json, truthful: int) -> bool:
+        # Both in cards. With a short hand it matters more to have the suit for the last play.
         risk = self.memory.called.value * (view["pile"] + 1)
-        worth = self.P["tol"] + self.P["keep"] * (len(view["hand"]) <= 2 * truthful + 1)
+        worth = 0.3 + 0.5 * (len(view["hand"]) <= 2 * truthful + 1)
         return self.leans(2 * (worth - risk))
 
     def slips(self, view: Json, lying: bool) -> bool:
@@ -74,5 +76,5 @@ class Expert(Hard):
         if any(sizes[seat] == 1 for seat in self.game.others(self.seat)):
             return False  # a fine would be their last card
         if sizes[self.seat] == 2:
-            return not lying and self.leans(10 * (self.P["out"] - caught))
-        return self.leans(10 * (self.P["slip"] * 4 / self.game.players - caught))
+            return not lying and self.leans(10 * (0.65 - caught))
+        return self.leans(10 * (1.2 / self.game.players - caught))

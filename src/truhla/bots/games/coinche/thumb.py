@@ -1,10 +1,11 @@
 """Bidding by rules of thumb: count the hand."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from typing import Any, NamedTuple
 
 from truhla.bots.base import Careless
 from truhla.bots.games.manille import thumb as manille
-from truhla.core.cards import SUITS, Card
+from truhla.core.cards import SUITS, of_suit
 from truhla.core.observation import Observation
 from truhla.games.coinche.rules import CONTRACTS
 from truhla.games.manille.tricks import POINTS
@@ -17,23 +18,35 @@ def trump_of(contract: str) -> str | None:
     return None if contract == "notrump" else contract[-1]
 
 
-def count(hand: Collection[Card], trump: str | None) -> float:
-    """Trumps by length and by rank; elsewhere tens, guarded aces, and short suits that can be trumped."""
-    suits = dict.fromkeys(SUITS, "")
-    for card in hand:
-        suits[card[1]] += card[0]
-    trumps = suits.pop(trump) if trump else ""
-    tops = sum(
-        6 * ("T" in ranks) + ("A" in ranks) * (4 if "T" in ranks else 2 * (len(ranks) > 1))
-        for ranks in suits.values()
+class Holding(NamedTuple):
+    """What the cards of one suit count as trumps, as winners in a side suit, and as a chance to trump it."""
+
+    as_trumps: Any
+    winners: Any
+    shortness: Any
+    length: Any
+
+
+def holding(ranks: Collection[str]) -> Holding:
+    ace = 4 if "T" in ranks else 2 * (len(ranks) > 1)
+    return Holding(
+        as_trumps=sum(5 + POINTS.get(rank, 0) for rank in ranks),
+        winners=6 * ("T" in ranks) + ace * ("A" in ranks),
+        shortness=max(0, 3 - 1.5 * len(ranks)),
+        length=len(ranks),
     )
+
+
+def count(hand: Mapping[str, Holding], trump: str | None) -> Any:
+    """The holdings' fields are numbers or, to count many hands at once, arrays."""
+    sides = [held for suit, held in hand.items() if suit != trump]
+    winners = sum(held.winners for held in sides)
     if trump is None:
-        return 8 + 1.5 * tops
-    ruffs = sum(max(0, 3 - 1.5 * len(ranks)) for ranks in suits.values()) if len(trumps) >= 3 else 0
-    return tops + ruffs + sum(5 + POINTS.get(rank, 0) for rank in trumps)
+        return 8 + 1.5 * winners
+    return hand[trump].as_trumps + winners + (hand[trump].length >= 3) * sum(held.shortness for held in sides)
 
 
-def counts(hand: Collection[Card], question: str, trump: str | None, may_pass: bool) -> dict[str, float]:
+def counts(hand: Mapping[str, Holding], question: str, trump: str | None, may_pass: bool) -> dict[str, Any]:
     """How much each answer appeals to this hand."""
     if question == "contract":
         found = {contract: count(hand, trump_of(contract)) for contract in CONTRACTS}
@@ -47,7 +60,8 @@ class Medium(manille.Medium):
         view = observation.view
         if not view["question"]:
             return super().act(observation)
-        appeal = counts(view["hand"], view["question"], view["trump"], "pass" in observation.actions)
+        hand = {suit: holding([card[0] for card in of_suit(view["hand"], suit)]) for suit in SUITS}
+        appeal = counts(hand, view["question"], view["trump"], "pass" in observation.actions)
         return max(appeal, key=appeal.__getitem__)
 
 

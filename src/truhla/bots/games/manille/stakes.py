@@ -13,15 +13,12 @@ class Stakes:
 
     def __init__(self, state: ManilleState, team: int, usual_score: float) -> None:
         self.state, self.team, self.usual_score = state, team, usual_score
-        self.known: dict[int, float] = {}
 
     def chances(self, points: int) -> float:
-        if points not in self.known:
-            taken = (POINTS - points, points) if self.team else (points, POINTS - points)
-            scored = self.state.but(taken=taken).deal_scores()
-            own, other = (self.state.totals[team] + scored[team] for team in (self.team, 1 - self.team))
-            self.known[points] = self.between_deals(own, other, self.state.deals_played + 1)
-        return self.known[points]
+        taken = (POINTS - points, points) if self.team else (points, POINTS - points)
+        scored, totals, team = self.state.but(taken=taken).deal_scores(), self.state.totals, self.team
+        own, other = totals[team] + scored[team], totals[1 - team] + scored[1 - team]
+        return self.between_deals(own, other, self.state.deals_played + 1)
 
     def between_deals(self, own: int, other: int, deals_played: int) -> float:
         """The lead wanders at random over the deals that are left."""
