@@ -29,12 +29,9 @@ class Movement:
         empty = board.everywhere ^ white ^ black
         short, long = board.shifts
         # The squares that have a free one beside them, in each direction.
-        up_left, up_right, down_left, down_right = (
-            empty << long,
-            empty << short,
-            empty >> short,
-            empty >> long,
-        )
+        up_left, up_right = empty << long, empty << short
+        down_left, down_right = empty >> short, empty >> long
+        # Only a king, or a man beside an enemy with a free square behind it, may be able to capture.
         hunters = own & (
             kings
             | (up_left & enemy) << long
@@ -53,6 +50,7 @@ class Movement:
         kings &= own
         men = own ^ kings
         left, right = (men & down_left, men & down_right) if seat else (men & up_left, men & up_right)
+        # The steps of the men are looked up eight squares at a time.
         movers = (left | right << 8 * BYTES).to_bytes(2 * BYTES, "little")
         moves = dict(sum(map(getitem, side.man_steps, movers), ()))
         while kings:
@@ -69,9 +67,9 @@ class Movement:
         """Every route of every capture, played to its end: all of them, or those that have priority."""
         side, empty = self.sides[seat], self.board.everywhere ^ pieces.white ^ pieces.black
         found = self._captures(side, pieces[seat], pieces.kings, pieces[1 - seat], empty)
-        return [
-            side.move(*capture) for capture in (self._compulsory(found) if found and compulsory else found)
-        ]
+        if found and compulsory:
+            found = self._compulsory(found)
+        return [side.move(*capture) for capture in found]
 
     def routes(self, pieces: Pieces, seat: int) -> list[Move]:
         """The seat's moves, with every route of each."""

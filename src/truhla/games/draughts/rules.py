@@ -93,9 +93,8 @@ class Draughts(Game):
         ).judged()
 
     def _state(self, pieces: Pieces, turn: int, **more: Any) -> "DraughtsState":
-        return DraughtsState(
-            game=self, pieces=pieces, turn=turn, moves=self.movement.legal(pieces, turn), **more
-        )
+        moves = self.movement.legal(pieces, turn)
+        return DraughtsState(game=self, pieces=pieces, turn=turn, moves=moves, **more)
 
     def plies_left(self, pieces: Pieces, running: int | None) -> int | None:
         """A count starts when a lone king first faces up to three pieces that include a king, and runs on.
@@ -140,19 +139,16 @@ class DraughtsState(DuelState):
 
     def apply(self, seat: int, action: str) -> Self:
         move = self.moves.get(action) if type(action) is str and seat is self.turn else None
-        return (
-            self.after_move(move)
-            if move and not (self.offering or self.result)
-            else super().apply(seat, action)
-        )
+        if move is None or self.offering or self.result:
+            return super().apply(seat, action)
+        return self.after_move(move)
 
     def legal(self, seat: int) -> Iterable[str]:
         return ANSWERS if self.offering else self.moves
 
     def after_action(self, seat: int, action: str) -> Self:
-        return (
-            self.after_move(self.moves[action]) if action in self.moves else self.after_courtesy(seat, action)
-        )
+        move = self.moves.get(action)
+        return self.after_move(move) if move else self.after_courtesy(seat, action)
 
     def after_move(self, move: Move) -> Self:
         movement, turn = self.game.movement, 1 - self.turn

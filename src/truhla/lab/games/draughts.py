@@ -31,9 +31,9 @@ class Plan(NamedTuple):
 
 PLANS = {
     "international": Plan((1,) * 6 + (2,) * 18 + (3,) * 14, 240_000),
-    "leaflet": Plan((2,) * 8 + (3,) * 5, 240_000, start="international"),
-    "short": Plan((2,) * 10 + (3,) * 3, 200_000, start="international"),
-    "czech": Plan((2,) * 8 + (3,) * 8 + (5,) * 6, 100_000),
+    "leaflet": Plan((2,) * 8, 240_000, start="international"),
+    "short": Plan((2,) * 8, 200_000, start="international"),
+    "czech": Plan((2,) * 8 + (3,) * 14, 100_000),
 }
 BATCHES = 12
 #: After each round, one pass goes over the positions of this many of the latest.
