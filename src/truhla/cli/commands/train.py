@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from truhla.cli.arguments import GameId, Rules, chosen_game
+from truhla.cli.arguments import GameId, Options, Rules, chosen_game
 from truhla.cli.progress import progress
 from truhla.core.errors import OptionError, TruhlaError
 from truhla.games import catalog, companion
@@ -17,13 +17,14 @@ MOST_EFFORT = 100
 def command(
     game_id: GameId,
     rules: Rules = None,
+    options: Options = None,
     folder: Annotated[Path, typer.Option(help="Where the checkpoint and the weights go.")] = Path("training"),
     effort: Annotated[float, typer.Option(help="How long to train: 1 is as for the shipped player.")] = 1.0,
     seed: Annotated[int, typer.Option(min=0, help="Makes the run repeatable.")] = 0,
     workers: Annotated[int | None, typer.Option(min=1, max=256, help="Cores to use; all by default.")] = None,
 ) -> None:
     """Train a player by self-play. The same command resumes an interrupted run."""
-    game = chosen_game(game_id, None, rules, None)
+    game = chosen_game(game_id, None, rules, options)
     train = getattr(companion(game.id, "lab"), "train", None)
     if train is None:
         able = [each for each in catalog() if hasattr(companion(each, "lab"), "train")]
