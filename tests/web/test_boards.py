@@ -108,7 +108,7 @@ def test_a_backgammon_play_is_made_step_by_step_taken_back_and_confirmed(device,
     expect(desktop.page.locator(".die.used")).to_have_count(0)
 
     desktop.wait_for_move()
-    drag(desktop, "[data-place='24']", "[data-place='17']")
+    drag(desktop, "[data-place='13']", "[data-place='6']")
     expect(desktop.page.locator(".die.used")).to_have_count(2)
     desktop.press("Step back")
     desktop.press("Step back")

@@ -47,7 +47,7 @@ def test_house_rules_come_from_the_declared_options(device, server):
     )
 
     phone.press("Rules")
-    expect(phone.page.locator(".in-force")).to_contain_text("Horses for each player: 3")
+    expect(phone.page.locator(".sheet .in-force")).to_contain_text("Horses for each player: 3")
     phone.page.wait_for_function("() => document.querySelector('.rulebook img').naturalWidth > 0")
 
 
@@ -74,7 +74,7 @@ def test_a_finished_game_is_listed_checked_downloaded_and_opened_from_its_file(d
     desktop.page.locator(".shelf:has-text('Finished games') .entry").click()
     desktop.press("Menu")
     desktop.press("Was chance fair?")
-    expect(desktop.page.locator(".in-force")).to_contain_text("follows from the seed")
+    expect(desktop.page.locator(".sheet .in-force")).to_contain_text("follows from the seed")
     desktop.press("Close")
 
     desktop.press("Menu")
@@ -147,4 +147,4 @@ def test_every_screen_of_the_shell_is_accessible_and_roomy(device, size, text):
     phone.press("Look back at the game")
     look(".player")
     phone.press("Menu")
-    look_into("Was chance fair?", ".in-force")
+    look_into("Was chance fair?", ".sheet .in-force")
