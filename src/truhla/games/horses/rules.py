@@ -77,9 +77,15 @@ class HorsesState(State):
         return (CHANCE if self.rolling else self.turn,)
 
     def legal(self, seat: int) -> Iterable[str]:
-        if self.die is None:
-            return ["roll"]
-        return [spell(at) for at, obstacle in self.obstacles(self.die).items() if obstacle is None]
+        return ["roll"] if self.die is None else self.targets(self.die)
+
+    def targets(self, die: int) -> dict[str, int]:
+        """Where each legal move lands. The actions and every seat's view ask for it."""
+
+        def find() -> dict[str, int]:
+            return {spell(at): destination(at, die) for at, why in self.obstacles(die).items() if why is None}
+
+        return self.remember(("targets", die), find)
 
     def outcomes(self) -> Chances:
         return ONE_DIE
@@ -165,13 +171,7 @@ class HorsesState(State):
             "turn": self.turn,
             "die": self.die,
             "misses": self.misses,
-            "targets": {
-                spell(at): destination(at, self.die)
-                for at, obstacle in self.obstacles(self.die).items()
-                if obstacle is None
-            }
-            if self.die
-            else {},
+            "targets": dict(self.targets(self.die)) if self.die else {},
         }
 
     def inventory(self) -> Iterable[int]:
