@@ -29,8 +29,8 @@ PAIRS = (
 )
 #: The games played for each pair above: many where they are cheap or the gap is small.
 ROWS = {
-    "manille": (truhla.load("manille"), (100, 60, 60, 200, 400, 400)),
-    "coinche": (truhla.load("coinche"), (100, 60, 60, 160, 400, 400)),
+    "manille": (truhla.load("manille"), (200, 60, 100, 200, 400, 400)),
+    "coinche": (truhla.load("coinche"), (100, 40, 60, 100, 400, 400)),
     "horses": (truhla.load("horses", players=2), (400, 400, 600, 400, 400, 600)),
     "arch": (truhla.load("arch"), (300, 100, 100, 200, 200, 300)),
     "cheat": (truhla.load("cheat"), (400, 400, 400, 400, 400, 400)),

@@ -32,7 +32,8 @@ def learn(weights: Weights, records: Any, rules: Rules, games: int, rate: float,
     np.random.seed(seed)
     inputs, moves, finished = records[0], np.empty(MOST_MOVES, np.int64), 0
     for _ in range(games):
-        position, played = Position(0, 0, 0, 0), []
+        position = Position(0, 0, 0, 0)
+        played: list[tuple[Position, bool, bool]] = []
         while len(played) < LONGEST_GAME and not is_over(rules, position):
             curious = np.random.random() < CURIOSITY
             following = _choose(weights, inputs, rules, position, moves, curious)

@@ -11,6 +11,7 @@ from truhla.engines.tricks.habits import allowed, habitual
 from truhla.engines.tricks.search import Hands, Trick, after_card, at_stake
 
 Numbers = NDArray[np.int64]
+Floats = NDArray[np.float64]
 EXCHANGES = 16
 #: In place of a first card: the one that habit chooses.
 BY_HABIT = -1
@@ -36,19 +37,21 @@ def reshuffled(deal: Numbers, may_hold: Numbers, seat: int, count: int, seed: in
 
 
 @kernel
-def replayed(deals: Numbers, leader: int, played: Numbers, trumps: int) -> tuple[Numbers, Numbers]:
-    """For each whole deal and each card played: whether habit chooses it, and out of how many."""
-    habits, choices = (
-        np.empty((len(deals), len(played)), np.int64),
-        np.empty((len(deals), len(played)), np.int64),
-    )
+def likelihoods(deals: Numbers, seats: Numbers, cards: Numbers, trumps: int, regularities: Floats) -> Floats:
+    """By whole deal, seat and regularity: the chance that the seat plays the cards that it did.
+
+    A regularity is how often a player follows habit rather than play any card.
+    """
+    found = np.ones((len(deals), 4, len(regularities)))
     for row in range(len(deals)):
-        hands, trick = _from(deals[row], leader), Trick(0, 0, 0, 0)
-        for step, card in enumerate(played):
-            habits[row, step] = habitual(hands, trick, trumps) == card
-            choices[row, step] = popcount(allowed(hands, trick, trumps))
+        hands, trick = _from(deals[row], seats[0]), Trick(0, 0, 0, 0)
+        for step, card in enumerate(cards):
+            by_habit = habitual(hands, trick, trumps) == card
+            by_chance = 1 / popcount(allowed(hands, trick, trumps))
+            for kind, regularity in enumerate(regularities):
+                found[row, seats[step], kind] *= regularity * by_habit + (1 - regularity) * by_chance
             hands, trick, _, _ = after_card(hands, trick, card, trumps)
-    return habits, choices
+    return found
 
 
 @kernel

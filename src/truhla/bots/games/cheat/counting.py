@@ -52,9 +52,11 @@ class Expert(Hard):
 
     def sure_enough(self, view: Json) -> float:
         """A call also decides who leads, and whoever leads a last card cannot be stopped."""
-        sizes, following = view["sizes"], self.game.left_of(view["turn"])
+        sizes: list[int] = view["sizes"]
+        player: int = view["turn"]
+        following = self.game.left_of(player)
         # Others may call in our place, so it pays to be surer still.
-        needed = super().sure_enough(view) + 0.12 - 0.15 * (sizes[view["turn"]] <= 3)
+        needed = super().sure_enough(view) + 0.12 - 0.15 * (sizes[player] <= 3)
         if following != self.seat and sizes[following] == 1:
             return NEVER
         if sizes[self.game.left_of(self.seat)] == 1:

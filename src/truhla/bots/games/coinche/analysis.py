@@ -8,11 +8,11 @@ import numpy as np
 
 from truhla.bots.games.coinche.thumb import Holding, counts, holding, trump_of
 from truhla.bots.games.manille import analysis as manille
-from truhla.bots.games.manille.analysis import Floats, whole
+from truhla.bots.games.manille.analysis import NO_CARDS, whole
 from truhla.bots.games.manille.history import Deal
 from truhla.bots.games.manille.stakes import POINTS
 from truhla.core.cards import SUITS
-from truhla.engines.tricks.deals import BY_HABIT, Numbers, played_out
+from truhla.engines.tricks.deals import BY_HABIT, Floats, Numbers, played_out
 from truhla.engines.tricks.solver import names, suit_bits, trick_of
 from truhla.games.coinche.rules import CONTRACTS, CoincheState
 
@@ -43,9 +43,8 @@ class Analysis(manille.Analysis):
         def by_solver(trump: str | None) -> Numbers:
             return np.array([self.solver.value(hands, (), trump) for hands in self.to_solve(leader)])
 
-        return self.blend(
-            self.bid_values(by_habit, len(self.deals)), self.bid_values(by_solver, self.effort.solved)
-        )
+        solved = len(self.to_solve(leader))
+        return self.blend(self.bid_values(by_habit, len(self.deals)), self.bid_values(by_solver, solved))
 
     def bid_values(self, leaders_points: Callable[[str | None], Numbers], count: int) -> Floats:
         """The mean chances after each bid on the first deals, if the others then bid by rules of thumb."""
@@ -73,7 +72,7 @@ class Analysis(manille.Analysis):
     def fit(self, deals: Numbers) -> Floats:
         odds = np.full(4, FIRST_TRUST)
         for deal in self.earlier:
-            for seat, sound, blind in _likelihoods(deal, whole(deal, np.zeros((1, 4), np.int64))):
+            for seat, sound, blind in _likelihoods(deal, whole(deal, NO_CARDS)):
                 odds[seat] *= sound[0] / blind
         fit = super().fit(deals)
         for seat, sound, blind in _likelihoods(self.deal, deals):

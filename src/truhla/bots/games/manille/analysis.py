@@ -3,29 +3,29 @@
 The solver finds the plays that take foresight. The play-outs know that nobody sees through the backs.
 """
 
+from math import ceil
 from random import Random
 
 import numpy as np
-from numpy.typing import NDArray
 
 from truhla.bots.games.manille.effort import Effort
 from truhla.bots.games.manille.history import Deal, deals_of
 from truhla.bots.games.manille.stakes import POINTS, Stakes
 from truhla.core.observation import Observation
-from truhla.engines.tricks.deals import Numbers, played_out, replayed, reshuffled
+from truhla.engines.tricks.deals import Floats, Numbers, likelihoods, played_out, reshuffled
 from truhla.engines.tricks.solver import BIT, Solver, bits, names, suit_bits, trick_of
 from truhla.games.manille.rules import Manille, ManilleState
 from truhla.games.manille.sampling import holders
 
-Floats = NDArray[np.float64]
-DEALS_REMEMBERED = 6
+DEALS_REMEMBERED = 8
+NO_CARDS = np.zeros((1, 4), np.int64)
 #: Deals drawn for each one that is kept.
 CANDIDATES = 3
 #: The referee's own samples, from which the others are made.
 SEEDS = 2
-#: A stranger is taken to play by habit this often, as if seen to over so many choices.
-FIRST_REGULARITY, FIRST_CHOICES = 0.6, 4
-MOST_REGULARITY = 0.9
+#: Kinds of player, by how often they follow habit rather than play any card, and how common each kind is.
+REGULARITY = np.array([0.0, 0.3, 0.6, 0.9])
+STRANGERS = np.array([0.15, 0.2, 0.35, 0.3])
 
 
 class Analysis:
@@ -47,7 +47,10 @@ class Analysis:
         *earlier, self.deal = deals_of(observation.events)
         self.deal.trump = self.state.trump
         self.earlier = [deal for deal in earlier[-DEALS_REMEMBERED:] if len(deal.plays) == len(BIT)]
-        self.regularity = self.regularities()
+        #: For each seat, the chance of each kind.
+        self.kinds = np.tile(STRANGERS, (4, 1))
+        for deal in self.earlier:
+            self.kinds = _shares(self.kinds * _likelihoods(deal, whole(deal, NO_CARDS))[0])
         self.deals = self.likely_deals(samples)
         self.solver = Solver()
 
@@ -63,7 +66,7 @@ class Analysis:
         return self.blend(chances[by_habit].mean(axis=0), chances[by_solver].mean(axis=0))
 
     def blend(self, by_habit: Floats, by_solver: Floats) -> dict[str, float]:
-        values = by_habit + self.effort.weight * (by_solver - by_habit)
+        values = by_habit + self.effort.weight * self.purpose() * (by_solver - by_habit)
         return dict(zip(self.actions, values.tolist(), strict=True))
 
     def chances(self, state: ManilleState) -> Floats:
@@ -76,70 +79,55 @@ class Analysis:
 
     def to_solve(self, turn: int) -> list[list[list[str]]]:
         """The first deals, each with its hands from the seat to play."""
-        tricks = len(self.state.gone) // 4
-        deals = self.deals[: self.effort.solved * min(1 + tricks, 4)]
+        cheapness = min(1 + len(self.state.gone) // 4, 4)
+        deals = self.deals[: ceil(self.effort.solved * cheapness * self.purpose()) or 1]
         return [list(map(names, deal)) for deal in np.roll(deals, -turn, axis=1).tolist()]
+
+    def purpose(self) -> float:
+        """The chance that the opponents play with a purpose, as the solver assumes."""
+        return 1 - self.lapses(self.seat)[1]
 
     def lapses(self, turn: int) -> tuple[float, float]:
         """How often each side plays any card. One who only sometimes breaks a habit mostly has a reason."""
-        odd = (1 - self.regularity) ** 3
-        odd[self.seat] = 0
-        return float(odd[turn % 2 :: 2].mean()), float(odd[1 - turn % 2 :: 2].mean())
-
-    def regularities(self) -> Floats:
-        """By seat: how often it has played by habit, beyond what chance would give."""
-        hits, tries = np.full(4, FIRST_REGULARITY * FIRST_CHOICES), np.full(4, float(FIRST_CHOICES))
-        for deal in self.earlier:
-            seats, habits, choices = _replay(deal, whole(deal, np.zeros((1, 4), np.int64)))
-            hits += np.bincount(seats, habits[0] - 1 / choices[0], 4)
-            tries += np.bincount(seats, 1 - 1 / choices[0], 4)
-        regularity: Floats = np.clip(hits / tries, 0, MOST_REGULARITY)
-        return regularity
+        aimless = self.kinds[:, 0] * (np.arange(4) != self.seat)
+        return float(aimless[turn % 2 :: 2].mean()), float(aimless[1 - turn % 2 :: 2].mean())
 
     def likely_deals(self, samples: list[ManilleState]) -> Numbers:
         """Deals that the rules allow, each as often as it would have led to what was seen."""
-        state, count = self.state, self.effort.played_out
-        places = holders(
-            self.seat,
-            state.hands[self.seat],
-            state.gone + state.trick,
-            state.dealer,
-            state.trump,
-            state.shown,
-        )
-        may_hold = np.array(
-            [bits(card for card, seats in places.items() if seat in seats) for seat in range(4)]
-        )
-        deals = np.concatenate(
-            [
-                reshuffled(
-                    np.array(list(map(bits, sample.hands))),
-                    may_hold,
-                    self.seat,
-                    count * CANDIDATES // SEEDS,
-                    self.random.getrandbits(62),
-                )
-                for sample in samples
-            ]
-        )
-        fit = self.fit(whole(self.deal, deals))
-        return np.random.default_rng(self.random.getrandbits(62)).choice(deals, count, p=fit / fit.sum())
+        count = self.effort.played_out
+        deals = np.concatenate([self.variations(each, count * CANDIDATES // SEEDS) for each in samples])
+        dealt = whole(self.deal, deals)
+        fit = self.fit(dealt)
+        if self.deal.plays and len(self.deal.plays) == len(self.state.gone + self.state.trick):
+            kinds = self.kinds * _likelihoods(self.deal, dealt)
+            fit *= kinds.sum(axis=2).prod(axis=1)
+            self.kinds = np.average(_shares(kinds), axis=0, weights=fit)
+        return np.random.default_rng(self.random.getrandbits(62)).choice(deals, count, p=_shares(fit))
+
+    def variations(self, sample: ManilleState, count: int) -> Numbers:
+        seen = sample.hands[self.seat], sample.gone + sample.trick
+        places = holders(self.seat, *seen, sample.dealer, sample.trump, sample.shown).items()
+        may_hold = np.array([bits(card for card, seats in places if seat in seats) for seat in range(4)])
+        deal = np.array(list(map(bits, sample.hands)))
+        return reshuffled(deal, may_hold, self.seat, count, self.random.getrandbits(62))
 
     def fit(self, deals: Numbers) -> Floats:
-        """How likely the play so far is from each of these whole deals."""
-        if len(self.deal.plays) != len(self.state.gone + self.state.trick) or not self.deal.plays:
-            return np.ones(len(deals))
-        seats, habits, choices = _replay(self.deal, deals)
-        regularity = self.regularity[seats]
-        fit: Floats = (regularity * habits + (1 - regularity) / choices).prod(axis=1)
-        return fit
+        """How likely each whole deal is by what was said before the first card."""
+        return np.ones(len(deals))
 
 
 def whole(deal: Deal, still_held: Numbers) -> Numbers:
     """The hands as they were dealt."""
-    return still_held | np.array([bits(deal.played_by(seat)) for seat in range(4)])
+    played: Numbers = np.array([bits(deal.played_by(seat)) for seat in range(4)])
+    return still_held | played
 
 
-def _replay(deal: Deal, hands: Numbers) -> tuple[Numbers, Numbers, Numbers]:
+def _likelihoods(deal: Deal, hands: Numbers) -> Floats:
+    """By row of whole hands, seat and kind of player: the chance of the cards that the seat played."""
     seats, cards = np.array([(seat, BIT[card]) for seat, card in deal.plays]).T.copy()
-    return seats, *replayed(hands, int(seats[0]), cards, suit_bits(deal.trump))
+    return likelihoods(hands, seats, cards, suit_bits(deal.trump), REGULARITY)
+
+
+def _shares(weights: Floats) -> Floats:
+    shares: Floats = weights / weights.sum(axis=-1, keepdims=True)
+    return shares

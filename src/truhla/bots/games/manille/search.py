@@ -22,7 +22,7 @@ EQUAL = 0.5 * POINT
 
 
 class Expert(Bot):
-    effort = Effort(400, 4, 0.2)
+    effort = Effort(1000, 5, 0.2)
     #: About what the winners of a deal score.
     usual_score = 15
 
@@ -43,7 +43,7 @@ class Expert(Bot):
 
 
 class Hard(Expert):
-    effort = Effort(30, 1, 0.05)
+    effort = Effort(24, 1, 0.05)
 
 
 class Coach(Expert):
