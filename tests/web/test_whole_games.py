@@ -2,7 +2,7 @@ import pytest
 
 import truhla
 from tests.support.browser import play
-from tests.support.page_games import sit_down
+from tests.support.page_games import policy, sit_down
 
 each_game = pytest.mark.parametrize("game", truhla.catalog())
 
@@ -10,8 +10,8 @@ each_game = pytest.mark.parametrize("game", truhla.catalog())
 @each_game
 def test_a_game_is_played_to_its_end_by_taps_and_can_be_looked_back_at(device, server, game):
     phone = device(locale="cs")
-    choose = sit_down(phone, game)
-    play(phone, until=lambda: phone.is_over() or (phone.version() > 40 and phone.moves()), choose=choose)
+    choose, middle = sit_down(phone, game), min(policy(game).MIDDLE, 40)
+    play(phone, until=lambda: phone.is_over() or (phone.version() > middle and phone.moves()), choose=choose)
     assert phone.serious_violations() == []
     assert phone.cramped() == []
     assert not phone.scrolls()

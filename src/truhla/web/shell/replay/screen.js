@@ -34,8 +34,7 @@ export async function replayScreen() {
   const frame = createFrame(kit.game, setup, openMenu);
   const last = frames.length - 1;
   const slider = h("input", { type: "range", min: 0, max: last, value: 0, "aria-label": t("replay.place") });
-  const name = (/** @type {number} */ seat) =>
-    record.names?.[seat] || (record.dice ? botName(seat) : t("player.number", { number: seat + 1 }));
+  const name = (/** @type {number} */ seat) => nameIn(record, seat);
   const review = kit.game.review ? createReview(record, () => stage, showMark) : null;
   /** @type {Stage} */
   let stage;
@@ -165,4 +164,11 @@ async function framesOf(record) {
     all.frames.push(...more.frames);
   }
   return all;
+}
+
+/** A record calls a bot "Bot (easy)". Here it has the name that it had at the table.
+ * @param {GameRecord} record @param {number} seat */
+function nameIn({ names }, seat) {
+  const name = names?.[seat] || t("player.number", { number: seat + 1 });
+  return /^Bot \(\w+\)$/.test(name) ? botName(seat) : name;
 }

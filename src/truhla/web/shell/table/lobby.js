@@ -83,7 +83,11 @@ export function createLobby(room) {
     const vacant = seats.some(isFree) && !watching;
     setShown(element, open);
     frame.element.classList.toggle("in-lobby", open);
-    if (!open) return invitation?.calm();
+    if (!open) {
+      invitation?.calm();
+      invitation = null;
+      return fill(inviting);
+    }
 
     setShown(joining, vacant && (undecided || naming));
     setShown(watch, undecided || status !== "lobby");
