@@ -45,7 +45,7 @@ class Player(Bot):
 
 
 class Easy(Player):
-    depth, noise, haste = 1, 90, 0.5
+    depth, noise, haste = 1, 70, 0.4
 
 
 class Medium(Player):
