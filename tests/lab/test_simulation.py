@@ -1,3 +1,4 @@
+import gc
 import tracemalloc
 
 import pytest
@@ -41,15 +42,17 @@ def test_bots_are_named_for_all_for_teams_or_for_seats():
 
 
 def test_nothing_is_kept_of_each_game():
-    game = truhla.load("arch", turns=1)
+    held = []
 
-    def peak(games):
-        tracemalloc.start()
-        simulate(game, games, seed=1, workers=1)
-        try:
-            return tracemalloc.get_traced_memory()[1]
-        finally:
-            tracemalloc.stop()
+    def weigh(done, total):
+        if done in (200, total):
+            gc.collect()  # which also empties Python's lists of free objects
+            ours = tracemalloc.take_snapshot().filter_traces([tracemalloc.Filter(True, "*truhla*")])
+            held.append(sum(trace.size for trace in ours.traces))
 
-    peak(200)
-    assert peak(1200) < peak(200) + 8 * 1000
+    tracemalloc.start()
+    try:
+        simulate(truhla.load("arch", turns=1), 1200, seed=1, workers=1, progress=weigh)
+    finally:
+        tracemalloc.stop()
+    assert 0 < held[1] < held[0] + 4 * 1000

@@ -91,7 +91,8 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def _action_to_string(self, player: int, action: int) -> str:
         book = self.moment.book
-        return (book.outcomes if player == int(pyspiel.PlayerId.CHANCE) else book.words)[action]
+        names = book.outcomes if player == int(pyspiel.PlayerId.CHANCE) else book.words
+        return str(names[action])
 
     def _apply_action(self, action: int) -> None:
         before, book = self.moment, self.moment.book
