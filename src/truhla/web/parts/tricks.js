@@ -3,7 +3,7 @@
 import { suitBadge } from "./cardart.js";
 import { bySuit, cardName, theCard } from "./cards.js";
 import { createCardTable } from "./cardtable.js";
-import { fill, h } from "./dom.js";
+import { h } from "./dom.js";
 import { token } from "./paints.js";
 import { lastTrick, scoreSheet, teamName } from "./tricksheets.js";
 
@@ -99,19 +99,16 @@ export function createTricks(table, additions) {
     const said = teams.map((team) =>
       t("tricks.standing", { team: teamName(table, team), total: totals[team], taken: taken[team] }),
     );
-    const at = { x: board.scene.width - 65, y: 43, width: 106, height: 62, z: 59 };
-    const role = { label: said.join(" "), run: openScores };
-    fill(
-      board.button("score", () => [], at, role, "chip tricks-score"),
-      h("span"),
-      h("small", {}, t("tricks.now")),
-      h("small", {}, t("tricks.total")),
-      ...teams.flatMap((team) => [
-        token(team),
-        h("span", {}, `${taken[team]}`),
-        h("b", {}, `${totals[team]}`),
-      ]),
-    );
+    const heads = ["", t("tricks.now"), t("tricks.total")].map((head) => h("small", {}, head));
+    const rows = teams.flatMap((team) => [
+      token(team),
+      h("span", {}, `${taken[team]}`),
+      h("b", {}, `${totals[team]}`),
+    ]);
+    const at = { x: board.scene.width - 65, y: 43, width: 106, height: 62 };
+    const chip = board.label("score", "chip tricks-score", at, ...heads, ...rows);
+    chip.setAttribute("role", "img");
+    chip.setAttribute("aria-label", said.join(" "));
   }
 
   /** @param {GameEvent} score */

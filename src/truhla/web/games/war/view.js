@@ -144,8 +144,8 @@ export function mount(table) {
     const speeds = Object.keys(SPEEDS);
     const toggle = () => {
       running = !running;
-      felt.repaint();
       carryOn();
+      table.redraw();
     };
     const nextSpeed = () => {
       table.keep("speed", speeds[(speeds.indexOf(speed()) + 1) % speeds.length]);
