@@ -31,7 +31,8 @@ sys.path.append(str(ROOT))
 from tests.support.server import Server  # noqa: E402
 
 PEERS = ROOT / ".peers" / "boardgameio"
-PACKAGES = ("boardgame.io@0.50.2", "node-persist@3.1.3")
+#: Later releases of node-persist, which the file store needs, hold each write back for up to a second.
+PACKAGES = ("boardgame.io@0.50.2", "node-persist@3.1.0")
 
 
 @contextmanager

@@ -101,11 +101,14 @@ def test_a_client_that_stops_reading_is_dropped_and_slows_nobody(tmp_path, rando
             wire.send_text(json.dumps({"token": table.tokens[0]}).encode())
         deaf.sendall(b"".join(wire.data_to_send()))
         with table.socket(1) as other:
-            assert other.first["seats"][0]["online"]
+            for ping in range(150):
+                other.send(ping=ping)
+                other.until(lambda message: "pong" in message)
             table.step(random)
             other.until(lambda shot: shot["events"])
-            other.until(lambda shot: not shot["seats"][0]["online"])
-        assert figure(server, "sockets_dropped_total") == 1
+            assert figure(server, "sockets_dropped_total") == 0
+            eventually(lambda: figure(server, "sockets_dropped_total") == 1)
+        assert not table.look()["seats"][0]["online"]
 
 
 @pytest.mark.parametrize(

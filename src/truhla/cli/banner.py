@@ -1,7 +1,10 @@
-"""What `truhla serve` prints when it is ready."""
+"""What `truhla serve` shows when it is ready."""
 
 import io
+import os
 import sys
+import threading
+import webbrowser
 
 import segno
 
@@ -19,11 +22,20 @@ def banner(config: Config, own_link: str) -> str:
     lines = ["Truhla is open. Ctrl-C closes it.", f"  On this computer: {own_link}"]
     if reachable := addresses(config):
         lines += [f"  On phones:        {reachable[0]}", *(f"{'':17}or {other}" for other in reachable[1:])]
+    elif config.host in EVERYWHERE:
+        lines.append("  Phones cannot join yet: this computer is on no home network.")
     if not is_url(config.db):
         lines.append(f"  Tables are kept in {config.db}")
     if reachable:
         lines += ["", _qr_code(reachable[0])]
     return "\n".join(lines)
+
+
+def open_browser(link: str) -> None:
+    """Without a screen, Python would start a text browser over our own terminal."""
+    screen = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER", "WSL_DISTRO_NAME")))
+    if screen or sys.platform in ("win32", "darwin"):
+        threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
 
 
 def _qr_code(text: str) -> str:

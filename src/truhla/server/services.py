@@ -2,13 +2,13 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager
 from typing import Protocol
 
 from truhla.server import tokens
 from truhla.server.config import Config
-from truhla.server.errors import StoreError
+from truhla.server.errors import as_refusal
 from truhla.server.limits import Limits
 from truhla.server.live.hall import Hall
 from truhla.server.store.base import Store
@@ -54,7 +54,10 @@ class Services:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        chores = [self._sweep(), self._expire(), *([self.hall.peers.run()] if self.hall.peers else [])]
+        chores = [_repeat(self._sweep, SWEEP), _repeat(self._expire, 3600)]
+        if peers := self.hall.peers:
+            peers.listen()
+            chores.append(_repeat(peers.keep_in_step, 0.02))
         tasks = [asyncio.create_task(chore) for chore in chores]
         try:
             yield
@@ -67,20 +70,25 @@ class Services:
             self.journal.store.close()
 
     async def _sweep(self) -> None:
-        while True:
-            await asyncio.sleep(SWEEP)
-            now = time.monotonic()
-            for socket in list(self.sockets):
-                socket.check(now)
-            self.hall.let_go()
-            self.limits.forget_idle()
-            self.minds.pool.let_go()
-            for pool in (self.reviews.pool, self.clerks):
-                pool.let_go(seconds=120)
+        now = time.monotonic()
+        for socket in list(self.sockets):
+            socket.check(now)
+        self.hall.let_go()
+        self.limits.forget_idle()
+        self.minds.pool.let_go()
+        for pool in (self.reviews.pool, self.clerks):
+            pool.let_go(seconds=120)
 
     async def _expire(self) -> None:
-        while True:
-            with suppress(StoreError):
-                await self.journal.read(self.journal.store.drop_notes, time.time() - KEPT_SECONDS)
-                await self.hall.expire()
-            await asyncio.sleep(3600)
+        await self.journal.read(self.journal.store.drop_notes, time.time() - KEPT_SECONDS)
+        await self.hall.expire()
+
+
+async def _repeat(chore: Callable[[], Awaitable[None]], pause: float) -> None:
+    """A chore that fails is tried again at its next time."""
+    while True:
+        try:
+            await chore()
+        except Exception as error:
+            as_refusal(error)  # logged, unless it is the store's, which the journal reports
+        await asyncio.sleep(pause)

@@ -1,7 +1,6 @@
 """`truhla serve`."""
 
 import sys
-import threading
 from typing import Annotated, Any
 
 import typer
@@ -39,9 +38,7 @@ def command(
     no_warm_up: Annotated[bool, _flag("no-warm-up", "Compile a game's bots only once needed.")] = False,
 ) -> None:
     """Open the box for phones and browsers."""
-    import webbrowser
-
-    from truhla.cli.banner import banner, own_address
+    from truhla.cli.banner import banner, open_browser, own_address
     from truhla.server.config import Config
     from truhla.server.run import serve
     from truhla.server.store import default_location
@@ -51,7 +48,7 @@ def command(
         print(banner(config, owners_link if show_owner or sys.stdout.isatty() else own_address(config)))
         sys.stdout.flush()
         if not no_browser:
-            threading.Thread(target=webbrowser.open, args=(owners_link,), daemon=True).start()
+            open_browser(owners_link)
 
     config = Config(
         db=db or default_location(),

@@ -30,9 +30,12 @@ def command(
         if verdict.code == "no_seed":
             raise RecordError(verdict.message)
         verified &= verdict.verified
-        heading = "Verified" if verdict.verified else "NOT verified"
-        print(json.dumps(verdict._asdict()) if as_json else f"{heading}: {verdict.message}")
-        for throw in () if as_json else verdict.throws:
+        if as_json:
+            print(json.dumps(verdict._asdict()))
+            continue
+        print(f"{'Verified' if verdict.verified else 'NOT verified'}: {verdict.message}")
+        print(f"  nonces, by seat: {json.dumps(record['dice']['nonces'])}")
+        for throw in verdict.throws:
             print("  {outcome}: {seen} seen; fair dice give {low} to {high}".format(**throw))
     if not verified:
         raise typer.Exit(1)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from time import monotonic
 
-from truhla.server.errors import StoreError, log
+from truhla.server.errors import log
 from truhla.server.live.driver import Driver
 from truhla.server.live.room import Room
 from truhla.server.store.base import SharedStore
@@ -38,21 +38,21 @@ class Peers:
         self._news.add(room)
         self._wake.set()
 
-    async def run(self) -> None:
+    def listen(self) -> None:
         from_thread = asyncio.get_running_loop().call_soon_threadsafe
         self._store.listen(
             lambda *news: from_thread(self._heard, *news), lambda up: from_thread(self._line_changed, up)
         )
-        while True:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(ROUND):
-                    await self._wake.wait()
-            self._wake.clear()
-            if self.connected:
-                with suppress(StoreError):
-                    await self._share_out_driving()
-                    await self._share_presence()
-            await asyncio.sleep(0.02)
+
+    async def keep_in_step(self) -> None:
+        """One round, as soon as there is something to tell or to ask."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(ROUND):
+                await self._wake.wait()
+        self._wake.clear()
+        if self.connected:
+            await self._share_out_driving()
+            await self._share_presence()
 
     async def _share_out_driving(self) -> None:
         if resigned := list(self._resigned):

@@ -117,6 +117,7 @@ class Socket(asyncio.Protocol):
         route = PATH.fullmatch(services.config.local_path(unquote(request.path.partition("?")[0])))
         response = self._wire.accept(request) if route else self._wire.reject(404, "No such socket\n")
         self._wire.send_response(response)
+        self._flush()
         if not route or response.status_code != 101:
             return
         peer = self._transport.get_extra_info("peername") or ("",)

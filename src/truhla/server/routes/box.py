@@ -5,7 +5,7 @@ from functools import cache
 from typing import Annotated, Literal
 
 import orjson
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Depends, Query, Request, Response
 
 from truhla import bots, formats, rulebook
 from truhla.bots import coach
@@ -13,7 +13,8 @@ from truhla.core.state import Json
 from truhla.games import catalog, game_class, web_folder
 from truhla.server.addresses import addresses
 from truhla.server.errors import Refusal, bad_request, log, whereabouts
-from truhla.server.routes.common import answer, services_of
+from truhla.server.limits import WORK
+from truhla.server.routes.common import answer, services_of, spend
 from truhla.server.routes.pages import revalidated
 
 QR_BYTES = 300
@@ -67,7 +68,11 @@ def reachable_at(request: Request) -> Response:
     return answer({"addresses": addresses(services_of(request).config)})
 
 
-@router.get("/qr")
+async def _counted_as_work(request: Request) -> None:
+    spend(request, WORK)
+
+
+@router.get("/qr", dependencies=[Depends(_counted_as_work)])
 def qr_code(text: Annotated[str, Query(min_length=1)]) -> Response:
     import segno
 
