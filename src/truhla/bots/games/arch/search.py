@@ -37,8 +37,19 @@ class Expert(Bot):
 
 
 class Hard(Expert):
+    """Looks no further than its own turn, and misjudges the odds a little."""
+
     followed = 1
     widths = (1,)
+
+    def values(self, observation: Observation) -> dict[str, float]:
+        return {action: self.misjudged(value) for action, value in super().values(observation).items()}
+
+    def misjudged(self, value: float) -> float:
+        if value <= 0:
+            return value
+        felt = value * self.random.lognormvariate(0, 0.08)
+        return felt / (felt + 1 - value)
 
 
 class Coach(Expert):
