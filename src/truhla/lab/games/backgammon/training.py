@@ -37,12 +37,13 @@ class Stage(NamedTuple):
 
 SCHEDULES = {
     "standard": (
-        Stage("one roll", 4800, (2e-3, 9.8e-4), all_rolls=False, trace=0.5, repeats=1, latest=50_000),
-        Stage("all rolls", 800, (7e-4, 1e-5), all_rolls=True, trace=0.7, repeats=16, latest=MEMORY),
+        Stage("one roll", 4858, (2e-3, 9.68e-4), all_rolls=False, trace=0.5, repeats=1, latest=50_000),
+        Stage("all rolls", 372, (6.5e-4, 3.3e-4), all_rolls=True, trace=0.7, repeats=16, latest=MEMORY),
+        Stage("all rolls", 220, (3.3e-4, 1e-5), all_rolls=True, trace=0.7, repeats=16, latest=MEMORY),
     ),
     "leaflet": (
-        Stage("one roll", 2000, (1.5e-3, 3e-4), all_rolls=False, trace=0.7, repeats=1, latest=100_000),
-        Stage("all rolls", 500, (7e-4, 1e-5), all_rolls=True, trace=0.85, repeats=10, latest=MEMORY),
+        Stage("one roll", 1200, (1.5e-3, 3e-4), all_rolls=False, trace=0.7, repeats=1, latest=100_000),
+        Stage("all rolls", 100, (5e-4, 1e-5), all_rolls=True, trace=0.85, repeats=10, latest=MEMORY),
     ),
 }
 
