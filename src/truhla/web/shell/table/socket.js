@@ -73,10 +73,8 @@ export function openSocket(id, greeting, on) {
     clearTimeout(deadline);
     clearTimeout(retry);
     if (!socket) return;
-    const old = Object.assign(socket, { onmessage: null, onclose: null });
-    // Closing a socket that is still connecting would log an error.
-    if (old.readyState === WebSocket.CONNECTING) old.onopen = () => old.close();
-    else old.close();
+    // Even one that is still connecting: a browser opens no second socket to a server while it waits.
+    Object.assign(socket, { onopen: null, onmessage: null, onclose: null }).close();
     socket = null;
   }
 
