@@ -32,7 +32,7 @@ class Plan(NamedTuple):
 PLANS = {
     "international": Plan((1,) * 6 + (2,) * 18 + (3,) * 14, 240_000),
     "leaflet": Plan((2,) * 8, 240_000, start="international"),
-    "short": Plan((2,) * 8, 200_000, start="international"),
+    "short": Plan((2,) * 16, 200_000, start="international"),
     "czech": Plan((2,) * 8 + (3,) * 14, 100_000),
 }
 BATCHES = 12
