@@ -5,14 +5,15 @@ Matches use every core. Draughts and backgammon have benchmarks of their own.
 
 import argparse
 import time
-from collections import Counter
+from collections import Counter, deque
 from functools import partial
+from itertools import islice
 from random import Random
 from statistics import median
 
 import truhla
 from truhla import bots
-from truhla.bots.playout import play
+from truhla.bots.playout import play, playout
 from truhla.core.cards import PACK_32, SUITS
 from truhla.games import companion
 from truhla.lab.arena import arena
@@ -37,7 +38,8 @@ ROWS = {
     "kent": (truhla.load("kent"), (400, 100, 200, 100, 100, 200)),
     "patience": (truhla.load("patience"), (200, 200, 300, 600, 200, 200)),
 }
-TIPS = (28, 36, 44, 56, 72)
+TIPS = (20, 32, 44, 56, 72)
+TIMED_STEPS = 600
 
 
 def scaled(games, options):
@@ -70,7 +72,7 @@ def tip(options):
     for limit in TIPS:
         game = truhla.load("arch", tip=limit)
         warm_up(game)
-        games = scaled(120 if limit == truhla.load("arch").tip else 30, options)
+        games = scaled(200 if limit == truhla.load("arch").tip else 40, options)
         results, turns = zip(*each(partial(expert_game, game, options.seed), games), strict=True)
         reasons = Counter(result.reason for result in results)
         ends = " | ".join(f"{reasons[reason] / games:.0%}" for reason in ("five_home", "tipped", "turns"))
@@ -108,12 +110,13 @@ def seconds(job):
 
 
 def answers(options):
-    """The CPU time of each choice in games between experts, by a new bot as at a table."""
+    """The CPU time of each choice in the first 600 steps between experts, by a new bot as at a table."""
     for name, (game, _) in ROWS.items():
         warm_up(game)
         times = []
         for number in range(scaled(2, options)):
-            play(game, [partial(Timed, times)] * game.players, f"{options.seed} {number}")
+            steps = playout(game, [partial(Timed, times)] * game.players, f"{options.seed} {number}")
+            deque(islice(steps, TIMED_STEPS), maxlen=0)
         print(f"{name}: {len(times)} choices, median {median(times):.4f} s, most {max(times):.3f} s")
 
 

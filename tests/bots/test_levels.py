@@ -93,8 +93,6 @@ def test_every_level_plays_unusual_options_to_the_end(game):
     ("game", "games"),
     [
         (truhla.load("horses", 2), 40),
-        (truhla.load("manille", deals=2), 8),
-        (truhla.load("coinche", deals=2), 8),
         (truhla.load("arch"), 10),
         (truhla.load("cheat"), 40),
         (truhla.load("kent"), 10),
@@ -105,6 +103,11 @@ def test_every_level_plays_unusual_options_to_the_end(game):
 def test_the_expert_beats_the_beginner(game, games):
     summary = arena(game, "expert", "easy", games, seed=1, workers=1).summary()
     assert summary["score"] > summary["even"] + 0.2
+
+
+@pytest.mark.parametrize("game_id", ["manille", "coinche"])
+def test_the_expert_scores_more_than_the_beginner_from_the_same_cards(game_id):
+    assert arena(truhla.load(game_id, deals=4), "expert", "easy", 4, seed=1, workers=1).points.value > 8
 
 
 def test_an_unknown_level_is_refused_with_the_known_ones():
