@@ -97,6 +97,7 @@ def test_the_curtain_takes_one_hand_out_of_the_page_before_the_next_is_shown(dev
     evas = phone.page.evaluate(labels)
     phone.step()
     phone.page.wait_for_selector(".curtain :text('Pass the phone to Honza')")
-    phone.page.wait_for_function("() => !document.querySelector('.stage button:not(.leaving)')")
+    # The card that she played, and the one that the dealer showed.
+    phone.page.wait_for_function("() => document.querySelectorAll('.stage .card-index').length === 2")
     assert len(evas) == 8
     assert sum(label in phone.page.locator(".stage").inner_html() for label in evas) <= 1
