@@ -83,6 +83,17 @@ def test_a_take_back_needs_consent_and_keeps_the_throw(stack, pair, server):
     expect(ota.page.locator(".log p").last).to_have_text("Eva takes back a move.")
 
 
+def test_on_a_shared_device_the_last_move_can_be_taken_back_after_the_turn_has_passed(device, server):
+    phone = device().open_table("draughts", ["here", "here"])
+    phone.tap("from 32")
+    phone.tap("to 28")
+    phone.page.wait_for_selector("[data-move='from 19']")
+    phone.press("Take back my move")
+    phone.press("Yes")
+    phone.page.wait_for_selector("[data-move='from 32']")
+    assert steps(server, phone) == []
+
+
 def test_a_hint_is_marked_on_the_board_and_seen_by_the_table(stack, pair):
     stack("6", "3", "1", "1", "1", "6")
     eva, ota = pair

@@ -20,6 +20,7 @@ import { confirmArrival } from "./rematch.js";
  * @property {Kit} kit
  * @property {Frame} frame
  * @property {Snapshot} latest
+ * @property {Snapshot | null} answered the one that answered this device's last action
  * @property {Stage | null} stage
  * @property {(seat: number) => string} name
  * @property {Set<() => void>} watchers called at every snapshot, as by an open sheet
@@ -33,6 +34,7 @@ export function createRoom(link, kit, first) {
     kit,
     frame: createFrame(kit.game, first, () => openMenu(room, play, lobby.open)),
     latest: first,
+    answered: null,
     stage: null,
     name: (seat) => seatName(room.latest.seats[seat], seat),
     watchers: new Set(),
@@ -65,6 +67,7 @@ export function createRoom(link, kit, first) {
     /** @param {Snapshot} snapshot */
     receive(snapshot) {
       room.latest = snapshot;
+      if (snapshot.ack) room.answered = snapshot;
       arrive();
       play.receive(snapshot);
       refresh();

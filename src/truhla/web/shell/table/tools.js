@@ -7,14 +7,18 @@ import { attempt, toast } from "../sheets.js";
 /** @import {Control, Moment} from "../../parts/view.js" */
 /** @import {Room} from "./room.js" */
 
-const askToTakeBack = attempt((/** @type {Room} */ { link, latest }) =>
-  link.asSeat(latest.seat, "takeback", {}),
+const askToTakeBack = attempt((/** @type {Room} */ room, /** @type {number | null} */ seat) =>
+  room.link.asSeat(seat, "takeback", {}),
 );
 
-/** @param {Room} room */
+/** A shared device has turned to the next person already, but the move is still its mover's to take back.
+ * @param {Room} room */
 export function takeBack(room) {
-  const { possible, asked_by } = room.latest.takeback;
-  return possible && asked_by === null && room.latest.status === "playing" ? () => askToTakeBack(room) : null;
+  const { latest, answered } = room;
+  const { seat, takeback } =
+    answered?.version === latest.version && answered.takeback.possible ? answered : latest;
+  const open = takeback.possible && latest.takeback.asked_by === null && latest.status === "playing";
+  return open ? () => askToTakeBack(room, seat) : null;
 }
 
 const askForHint = attempt(async (/** @type {Room} */ room) => {
