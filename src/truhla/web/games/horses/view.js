@@ -46,8 +46,9 @@ export function mount(table) {
   function placeOf(seat, position, index = 0) {
     if (position) return onBoard(board.square(sideOf(seat), position));
     const { x, y } = onBoard(board.yard(sideOf(seat)));
-    const gap = Math.min(40, board.paddock * unit * 0.33);
-    return { x: x + ((index % 2) - 0.5) * gap * 1.3, y: y + 15 + (Math.floor(index / 2) - 0.5) * gap };
+    // The small board's yard has room for one row under the name plate.
+    if (track < 56) return { x: x + (index - 1.5) * 24, y: y + 20 };
+    return { x: x + ((index % 2) - 0.5) * 52, y: y + 15 + (Math.floor(index / 2) - 0.5) * 40 };
   }
 
   function render() {

@@ -83,7 +83,9 @@ function chart({ chances, marks, seats }, stage) {
   };
   const routes = seats.map((_, seat) => chances.map(({ step }) => point(step, seat)).join(" "));
   const lines = routes.map((route, seat) =>
-    routes.indexOf(route) < seat ? "" : `<polyline points="${route}" class="line-${seat}"/>`,
+    routes.indexOf(route) < seat
+      ? ""
+      : `<polyline points="${route}" class="line-${seat}" stroke="${inkOf(stage.token(seat), seat)}"/>`,
   );
   const grid = [0, 50, 100].map((share) => {
     const y = HEIGHT * (1 - share / 100);
@@ -108,3 +110,8 @@ function chart({ chances, marks, seats }, stage) {
 /** @param {number} share @param {"auto" | "exceptZero"} [signDisplay] */
 const percent = (share, signDisplay = "auto") =>
   share.toLocaleString(language(), { style: "percent", signDisplay });
+
+/** A token's paint. Bare wood would not show against the sheet. @param {Element} token @param {number} seat */
+const inkOf = (token, seat) =>
+  token.querySelector("[fill^='var(--paint']")?.getAttribute("fill") ??
+  (seat ? "var(--focus)" : "var(--text)");
