@@ -23,8 +23,8 @@ WATCH_ONE_TAP = """() => {
   const send = WebSocket.prototype.send;
   const held = [];
   WebSocket.prototype.send = function (message) { held.push(() => send.call(this, message)); };
-  const drawn = () => [...document.querySelectorAll(".stage, .controls, .sheet")].map((each) => each.innerHTML)
-    .join().replace(/ (aria-[a-z]+|data-move|tabindex)="[^"]*"/g, "");
+  const drawn = () => [...document.querySelectorAll(".stage, .controls, .sheet")]
+    .map((each) => each.innerHTML).join().replace(/ (aria-[a-z]+|data-move|tabindex)="[^"]*"/g, "");
   const before = drawn();
   window.tapped = new Promise((resolve) => addEventListener("click", ({ timeStamp }) => {
     requestAnimationFrame(() => {

@@ -8,7 +8,6 @@ from tests.support.browser import Device, launch
 from tests.support.server import Server
 from tools.environment import ROOT
 
-
 expect.set_options(timeout=20_000)
 
 

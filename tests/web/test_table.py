@@ -30,7 +30,8 @@ def test_a_double_tap_acts_once(device, server, stack):
     desktop = device("desktop").open_table("horses", ["here", "here"])
     (die,) = desktop.wait_for_move()
     desktop.page.evaluate(
-        "({ x, y }) => { const die = document.elementFromPoint(x, y).closest('button'); die.click(); die.click() }",
+        "({ x, y }) => { const die = document.elementFromPoint(x, y).closest('button');"
+        " die.click(); die.click() }",
         die,
     )
     expect(desktop.page.locator(".log")).to_contain_text("cannot play the 1: only a six brings a horse out")
