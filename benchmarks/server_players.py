@@ -1,6 +1,7 @@
 """Players for benchmarks/server.py: two sockets at each table of Little Horses."""
 
 import asyncio
+import gc
 import os
 import random
 import time
@@ -62,6 +63,7 @@ async def seated(server, tables, as_page):
 
 async def at_a_steady_rate(pairs, per_second, seconds):
     """Each move's latency. A move that the one before it has delayed counts from when it was due."""
+    gc.freeze()  # a pause of the players' own collector is not the server's latency
     period, begin, latencies = len(pairs) / per_second, time.perf_counter(), []
 
     async def play(pair):

@@ -65,6 +65,8 @@ async def _serve(config: Config, store: Store, listener: socket.socket, ready: R
     async with services.running():
         # What start-up made lasts for good: the collector need not look at it again.
         gc.freeze()
+        # A move makes no cycles, and a full collection stops every table: let them be rare.
+        gc.set_threshold(10_000, 10, 10)
         ready(config, services.owner_token)
         await server.serve([listener])
 
