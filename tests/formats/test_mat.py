@@ -129,6 +129,14 @@ def test_a_match_with_a_game_missing_says_so_and_keeps_the_rest():
     assert (truhla.replay(before).score, truhla.replay(later).score) == ((0, 1), (0, 1))
 
 
+def test_a_match_that_begins_in_the_middle_is_read_game_by_game():
+    assert read(re.sub(r" Game 1.*(?= Game 2)", "", MATCH, flags=re.DOTALL)) == read(MONEY)[1:]
+
+
+def test_a_win_straight_after_a_double_is_a_drop():
+    assert read(MATCH.replace("Drops", "     ")) == read(MATCH)
+
+
 def test_a_jacoby_tag_is_a_note_and_an_error_only_if_it_changes_a_score():
     assert "Jacoby" in read('; [Jacoby "On"]\n' + MONEY)[0]["notes"][0]
     games = (random_record(seed, rules="standard", cube=False) for seed in range(99))

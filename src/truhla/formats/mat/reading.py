@@ -29,14 +29,13 @@ def _read_session(session: Session, rules: str | None) -> Iterator[Record | Reco
         fault = None
         try:
             for sheet in sheets:
-                if not match.games and any(sheet.heading()[1]):
-                    break
                 match.add(sheet)
         except RecordError as error:
             fault = error
         if match.games:
             yield match.record()
-        if fault:
+        # A file may well begin in the middle of a match.
+        if fault and (match.games or match.spoilt):
             yield fault
         sheets = sheets[match.games + match.spoilt :]
     for sheet in sheets:
@@ -140,7 +139,9 @@ class _Replay:
 
     def _enter(self, entry: Entry, sheet: Sheet) -> None:
         if entry.kind == "win":
-            if not self.game_is_over:
+            if self.state.phase == "doubled" and self.state.turn == entry.seat:
+                self._apply(1 - entry.seat, "drop")
+            elif not self.game_is_over:
                 self._resign(1 - entry.seat, int(entry.value), sheet)
             self._check_result(entry.seat, int(entry.value))
         elif self.game_is_over:
