@@ -42,7 +42,8 @@ def _game(record: Record) -> str:
 
 def _tags(record: Record, played: Sequence[DraughtsState]) -> Json:
     start, end = played[0], played[-1]
-    white, black, *_ = [*(record.get("names") or []), None, None]
+    names = [*(record.get("names") or ()), None, None]
+    white, black = names[:2]
     tags = {
         "Event": "?",
         "Site": "?",
