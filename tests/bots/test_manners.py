@@ -157,7 +157,9 @@ def test_in_kent_bots_fall_quiet_and_are_done_while_a_person_thinks(level, first
     state, steps = kent(first), []
     for turn in range(120):
         seat = (0, 1, 3)[turn % 3]
-        action = bots.create(state.game, level, seat, turn).act(watched(state, seat, *steps))
+        bot = bots.create(state.game, level, seat, turn)
+        bot.suspects = lambda *_: False  # a stop would end the deal
+        action = bot.act(watched(state, seat, *steps))
         steps += [f"{seat} {action}"] if action else []
         assert not action or turn < 45
     assert after(state, *steps).done == (0, 1, 3)

@@ -114,7 +114,7 @@ class Hard(Medium):
     seconds = (1.4, 2.8)
     decoys = 0.3
     #: A stop is sound above a third, since a kent that is not stopped costs a point too.
-    sure_enough = 0.65
+    sure_enough = 0.75
 
     def hope(self, rank: str, view: Json, watch: Watch) -> float:
         taken = max(watch.collected(seat, rank) for seat in self.game.others(self.seat))
@@ -144,14 +144,18 @@ class Expert(Hard):
     """Also learns each opponent's manner: how often it feints, and which signs it has used before."""
 
     seconds = (1.0, 2.2)
+    decoys = 0.7
     sure_enough = 0.45
 
     def tell(self, seat: int, watch: Watch) -> float:
         player, habits = watch.players[seat], watch.habits[seat]
         # A gesture made before, which the partner let go, was not the sign.
         fresh = set(player.gestures) - player.old_gestures
+        if not fresh and (player.rested or player.gestures):
+            return 0.1
         if not fresh:
-            return 0.1 if player.rested or player.gestures else 1
+            # One who has waited through a sweep for a card was mostly waiting for the fourth.
+            return 8 if watch.sweeps else 1
         feints = min(1, (habits.decoys + 1) / (habits.swaps + 6))
         signs = habits.signs + watch.habits[(seat + 2) % 4].signs
         familiar = max((signs.count(sign) + 0.5) / (len(signs) + 4) for sign in fresh) * len(SIGNS)
