@@ -150,12 +150,9 @@ def points_without_luck(game, players, number):
 def levels(args):
     for game in (LEAFLET, STANDARD):
         for lower, upper in pairwise(LEVELS):
-            points = mean(
-                each(partial(points_without_luck, game, [upper, lower]), args.level_games, args.workers)
-            )
-            print(
-                f"{game.rules}: {upper} against {lower}: {show(points, 2)} points, {args.level_games} games"
-            )
+            games = args.level_games * (1 if upper == "expert" else 4)
+            points = mean(each(partial(points_without_luck, game, [upper, lower]), games, args.workers))
+            print(f"{game.rules}: {upper} against {lower}: {show(points, 2)} points a game in {games}")
 
 
 def own_game(enter_on_one, seed):
@@ -237,7 +234,9 @@ def main():
     parser.add_argument("--analysed", type=int, default=50, help="games in `checkers` and `cube`")
     parser.add_argument("--matches", type=int, default=10, help="in `cube`")
     parser.add_argument("--games", type=int, default=20_000, help="in `money`, `leaflet` and `openings`")
-    parser.add_argument("--level-games", type=int, default=60, help="for each pair in `levels`")
+    parser.add_argument(
+        "--level-games", type=int, default=60, help="for the expert in `levels`; 4 times for others"
+    )
     parser.add_argument("--workers", type=int)
     args = parser.parse_args()
     if set(args.sections) - set(SECTIONS):
