@@ -3,10 +3,11 @@
 It needs GNU Backgammon and OpenSpiel. Speeds are of one thread; everything else uses every core.
 """
 
-import argparse
 import sys
 import time
+from argparse import ArgumentParser, Namespace
 from collections import Counter
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count, islice, pairwise
 from random import Random
@@ -20,15 +21,16 @@ from truhla.bots.games.backgammon import LEVELS, warm_up
 from truhla.bots.games.backgammon.analysis import equities
 from truhla.bots.playout import play, playout
 from truhla.core.dice import TWO_DICE
-from truhla.engines.backgammon.board import CHECKERS, ROLL_CHANCES, pack, unpack
+from truhla.engines.backgammon.board import CHECKERS, ROLL_CHANCES, Boards, pack, unpack
 from truhla.engines.backgammon.evaluator import evaluate, new_desk
 from truhla.engines.backgammon.network import shipped
 from truhla.engines.backgammon.plays import legal_plays, play_at_random, room_for_plays
 from truhla.engines.backgammon.search import FOR_POINTS, FOR_WINS, look_ahead
 from truhla.engines.backgammon.selfplay import duel
 from truhla.games.backgammon.board import OFF, START, Board
+from truhla.games.backgammon.rules import Backgammon, BackgammonState
 from truhla.lab.batches import each
-from truhla.lab.statistics import mean, share
+from truhla.lab.statistics import Interval, mean, share
 from truhla.records import record
 
 LEAFLET = truhla.load("backgammon")
@@ -39,22 +41,22 @@ MATCH = truhla.load("backgammon", rules="standard", match=7)
 BATCH = 500
 
 
-def show(interval, digits=3, sign="+"):
+def show(interval: Interval, digits: int = 3, sign: str = "+") -> str:
     return "{:{form}} ({:{form}} to {:{form}})".format(*interval, form=f"{sign}.{digits}f")
 
 
-def boards_of(packed):
+def boards_of(packed: Boards) -> list[Board]:
     return [Board(tuple(own), tuple(rival)) for own, rival in unpack(packed).tolist()]
 
 
-def rolls_to_play(game, seed):
+def rolls_to_play(game: Backgammon, seed: int) -> Iterator[BackgammonState]:
     """Positions with a roll, without end, from games at random and between bots in turn."""
     for number in count():
         players = ["medium" if number % 2 else "random"] * 2
         yield from (state for state in playout(game, players, f"{seed} {number}") if state.phase == "play")
 
 
-def count_agreement(game, batch):
+def count_agreement(game: Backgammon, batch: int) -> Counter[str]:
     states = list(islice(rolls_to_play(game, batch), BATCH))
     engine = [sorted(boards_of(legal_plays(pack([s.board]), *s.dice, game == LEAFLET))) for s in states]
     peers = {"the referee": [state.plays() for state in states]}
@@ -65,7 +67,7 @@ def count_agreement(game, batch):
     )
 
 
-def legal(args):
+def legal(args: Namespace) -> None:
     batches = -(-args.positions // BATCH)
     for game in (LEAFLET, CUBELESS):
         agreed = sum(each(partial(count_agreement, game), batches, args.workers), Counter())
@@ -73,13 +75,13 @@ def legal(args):
             print(f"{game.rules}: the engine's plays equal those of {name} in {equal} of {batches * BATCH}")
 
 
-def analyse_expert(game, seed):
+def analyse_expert(game: Backgammon, seed: int) -> tuple[float, int]:
     played = play(game, ["expert", "expert"], seed)
     lost, decisions = gnubg.analyse(formats.write([record(game, played.steps)], "mat"), game.cube)
     return 1000 * lost, decisions
 
 
-def error_rate(title, game, games, args):
+def error_rate(title: str, game: Backgammon, games: int, args: Namespace) -> None:
     """A ratio's interval, by the delta method: the errors of one game are not independent."""
     lost, decisions = np.array(list(each(partial(analyse_expert, game), games, args.workers))).T
     rate = lost.sum() / decisions.sum()
@@ -87,20 +89,20 @@ def error_rate(title, game, games, args):
     print(f"{title}: {show(interval, 2, '')} thousandths lost in each of {decisions.sum():.0f} decisions")
 
 
-def checkers(args):
+def checkers(args: Namespace) -> None:
     error_rate(f"checker play, {args.analysed} cubeless games", CUBELESS, args.analysed, args)
 
 
-def cube(args):
+def cube(args: Namespace) -> None:
     error_rate(f"the cube, {args.analysed} money games", STANDARD, args.analysed, args)
     error_rate(f"the cube, {args.matches} matches to 7", MATCH, args.matches, args)
 
 
-def play_gnubg(batch):
+def play_gnubg(batch: int) -> list[int]:
     """Our points in cubeless games, which each side starts in turn."""
     random, network, points = Random(batch), shipped(False), []
 
-    def ours(board, high, low):
+    def ours(board: Board, high: int, low: int) -> Board:
         plays = legal_plays(pack([board]), high, low, False)
         return boards_of(plays[None, (evaluate(network, plays) @ FOR_POINTS).argmax()])[0]
 
@@ -116,24 +118,24 @@ def play_gnubg(batch):
     return points
 
 
-def money(args):
+def money(args: Namespace) -> None:
     points = [p for batch in each(play_gnubg, -(-args.games // BATCH), args.workers) for p in batch]
     print(f"both at 0 plies, against GNU Backgammon: {show(mean(points))} points a game in {len(points)}")
 
 
-def leaflet_against_standard(seed):
+def leaflet_against_standard(seed: int) -> int:
     networks = shipped(True), shipped(False)._replace(enter_on_one=True)
     worth, _ = duel(networks[seed % 2], networks[1 - seed % 2], new_desk(), FOR_WINS, seed // 2)
     return worth * (-1) ** seed
 
 
-def leaflet(args):
+def leaflet(args: Namespace) -> None:
     results = Counter(each(leaflet_against_standard, args.games, args.workers))
     wins = share(results[1], args.games).percent()
     print(f"the leaflet's network against the standard one: wins {wins} of {args.games}, draws {results[0]}")
 
 
-def points_without_luck(game, players, number):
+def points_without_luck(game: Backgammon, players: list[str], number: int) -> float:
     """The first player's points, less the luck of every throw as the network sees it. Luck averages
     zero by its definition, so this has the same mean as the points, and far less scatter."""
     seat, luck = number % 2, 0.0
@@ -147,7 +149,7 @@ def points_without_luck(game, players, number):
     return state.result.scores[seat] - state.result.scores[1 - seat] - float(luck)
 
 
-def levels(args):
+def levels(args: Namespace) -> None:
     for game in (LEAFLET, STANDARD):
         for lower, upper in pairwise(LEVELS):
             games = args.level_games * (1 if upper == "expert" else 4)
@@ -155,12 +157,12 @@ def levels(args):
             print(f"{game.rules}: {upper} against {lower}: {show(points, 2)} points a game in {games}")
 
 
-def own_game(enter_on_one, seed):
+def own_game(enter_on_one: bool, seed: int) -> tuple[int, int]:
     network = shipped(enter_on_one)
     return duel(network, network, new_desk(), FOR_WINS if enter_on_one else FOR_POINTS, seed)
 
 
-def openings(args):
+def openings(args: Namespace) -> None:
     """What the two networks show about the two games."""
     for outcome in (outcome for outcome, _ in TWO_DICE if outcome[0] != outcome[2]):
         box, club = (equities(game.start().apply(truhla.CHANCE, outcome), 3) for game in (LEAFLET, CUBELESS))
@@ -173,7 +175,7 @@ def openings(args):
         print(f"{game.rules}: {show(mean(turns), 1, '')} turns, a tenth over {longest:.0f}, draws {draws}")
 
 
-def rate(work):
+def rate(work: Callable[[], int]) -> Interval:
     """Five timings, by the clock as GNU Backgammon's are, of work that returns how much it did."""
     work()
     rates = []
@@ -183,7 +185,7 @@ def rate(work):
     return mean(rates)
 
 
-def open_spiel_games(games=100):
+def open_spiel_games(games: int = 100) -> int:
     import pyspiel
 
     game, random = pyspiel.load_game("backgammon"), Random(0)
@@ -194,19 +196,19 @@ def open_spiel_games(games=100):
     return games
 
 
-def engine_games(games=5000):
+def engine_games(games: int = 5000) -> int:
     plays = room_for_plays()
     for seed in range(games):
         play_at_random(1, seed, False, plays)
     return games
 
 
-def compare(what, ours, peer, theirs):
+def compare(what: str, ours: Interval, peer: str, theirs: Interval) -> None:
     figures = f"{show(ours, 0, '')}, {peer} {show(theirs, 0, '')}"
     print(f"{what} a second: {figures}: {ours.value / theirs.value:.1f} times")
 
 
-def speed(args):
+def speed(args: Namespace) -> None:
     states = list(islice(rolls_to_play(CUBELESS, 0), 5000))
     plays = np.concatenate([legal_plays(pack([state.board]), *state.dice, False).copy() for state in states])
     # Shuffled, so that no position profits from being like the one before it.
@@ -227,8 +229,8 @@ SECTIONS = {
 }
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(SECTIONS))
     parser.add_argument("--positions", type=int, default=10_000, help="in `legal`")
     parser.add_argument("--analysed", type=int, default=50, help="games in `checkers` and `cube`")

@@ -7,16 +7,18 @@ import socket
 import subprocess
 import tempfile
 import time
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
-from truhla.games.backgammon.board import BAR, OFF, position_id
+from truhla.games.backgammon.board import BAR, OFF, Board, position_id
 
 SETUP = ("set display off", "set threads 1", "set jacoby off", "set automatic game off")
 HUMANS = ("set player 0 human", "set player 1 human")
 
 
 @contextmanager
-def started(*commands, **streams):
+def started(*commands: str, **streams: Any) -> Iterator[subprocess.Popen[bytes]]:
     """A process that has been given the commands, in a home folder of its own."""
     program = shutil.which("gnubg", path=os.environ["PATH"] + os.pathsep + "/usr/games")
     assert program, "GNU Backgammon is missing: install the package gnubg"
@@ -33,13 +35,13 @@ def started(*commands, **streams):
                 process.kill()
 
 
-def run(*commands):
+def run(*commands: str) -> str:
     """All that it prints for the commands."""
     with started(*commands, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as process:
         return process.communicate()[0].decode(errors="replace")
 
 
-def after_play(board, play):
+def after_play(board: Board, play: str) -> Board:
     """The board after a play in its notation, such as `bar/22*/16 8/5(2)`."""
     for route, times in re.findall(r"([^\s(]+)(?:\((\d)\))?", play.replace("*", "")):
         places = [int({"bar": BAR, "off": OFF}.get(stop, stop)) for stop in route.split("/")]
@@ -49,7 +51,7 @@ def after_play(board, play):
     return board
 
 
-def legal_boards(questions):
+def legal_boards(questions: Sequence[tuple[Board, Sequence[int]]]) -> list[set[Board]]:
     """For each board and roll, the set of boards that its legal plays reach."""
     commands = [*HUMANS, "set cube use off", "set evaluation chequerplay evaluation plies 0", "new game"]
     commands += ["set evaluation chequerplay evaluation cubeful off"]
@@ -65,7 +67,7 @@ def legal_boards(questions):
 
 
 @contextmanager
-def player():
+def player() -> Iterator[Callable[[Board, int, int], Board]]:
     """A function that gives the board after its cubeless play without look-ahead."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         address = probe.getsockname()
@@ -79,7 +81,7 @@ def player():
     with started(*commands, stdout=subprocess.DEVNULL), _connect(address) as connection:
         replies = connection.makefile()
 
-        def play(board, high, low):
+        def play(board: Board, high: int, low: int) -> Board:
             points = ":".join([str(board.own[point] - board.rival[BAR - point]) for point in range(1, BAR)])
             places = f"{-board.rival[BAR]}:{points}:{board.own[BAR]}"
             line = f"board:A:B:0:0:0:{places}:1:{high}:{low}:0:0:1:1:1:0:1:-1:0:25:0:0:0:0:0:0:0:0\n"
@@ -89,7 +91,7 @@ def player():
         yield play
 
 
-def _connect(address):
+def _connect(address: tuple[str, int]) -> socket.socket:
     for _ in range(600):
         try:
             return socket.create_connection(address)
@@ -98,7 +100,7 @@ def _connect(address):
     raise TimeoutError("GNU Backgammon did not start listening")
 
 
-def import_mat(text, *commands, before=()):
+def import_mat(text: str, *commands: str, before: Sequence[str] = ()) -> str:
     """What it prints for a match file and the commands after it."""
     with tempfile.NamedTemporaryFile("w", suffix=".mat", encoding="utf-8") as file:
         file.write(text)
@@ -106,7 +108,7 @@ def import_mat(text, *commands, before=()):
         return run(*before, f"import mat {file.name}", *commands)
 
 
-def analyse(text, cube, plies=2):
+def analyse(text: str, cube: bool, plies: int = 2) -> tuple[float, int]:
     """Its verdict on both players' cube decisions, or else their cubeless checker play: the points lost
     in all, and the number of close decisions or unforced moves that it divides them by."""
     before = ["set analysis luck off", "set analysis moves off" if cube else "set analysis cube off"]
@@ -119,5 +121,5 @@ def analyse(text, cube, plies=2):
     return sum(abs(float(error)) for error in errors.groups()), sum(map(int, counts.groups()))
 
 
-def evaluations_a_second():
+def evaluations_a_second() -> int:
     return int(re.search(r"Calibration result: (\d+)", run("calibrate 100"))[1])

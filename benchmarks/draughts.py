@@ -3,16 +3,18 @@
 The peers come with the `bench` extra. Speeds are of one thread, by CPU time; matches use every core.
 """
 
-import argparse
 import gc
 import math
 import sys
 import time
+from argparse import ArgumentParser, Namespace
 from collections import Counter
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import dame
 import draughts_players as players
@@ -20,6 +22,7 @@ import draughts_players as players
 import truhla
 from truhla.bots.games.draughts import LEVELS, warm_up
 from truhla.engines.draughts.engine import Engine, Limits
+from truhla.games.draughts.rules import Draughts, DraughtsState
 from truhla.lab.batches import each
 from truhla.lab.statistics import match_score
 
@@ -40,12 +43,12 @@ PUBLISHED = {
 }
 
 
-def timed(work):
+def timed(work: Callable[[], Any]) -> tuple[Any, float]:
     began = time.process_time()
     return work(), time.process_time() - began
 
 
-def perft(args):
+def perft(args: Namespace) -> None:
     """Leaves a second, without hashing."""
     engine = Engine(INTERNATIONAL.options)
     engine.perft(INTERNATIONAL.start(), 1)
@@ -59,7 +62,7 @@ def perft(args):
         )
 
 
-def sample_games(count):
+def sample_games(count: int) -> Iterator[list[DraughtsState]]:
     """The states of quick games, cut at points from the opening to the ending."""
     random = Random(1)
     for number in range(count):
@@ -73,7 +76,7 @@ def sample_games(count):
         yield states[: random.choice(cuts) + 1]
 
 
-def search(args):
+def search(args: Namespace) -> None:
     """Nodes a second with the learned evaluation, on positions from all stages of the game."""
     nodes, seconds, depths = Counter(), Counter(), Counter()
     hub = args.hub and players.HubEngine(args.hub)
@@ -99,11 +102,18 @@ def search(args):
         )
 
 
-def elo(score):
+def elo(score: float) -> float:
     return math.copysign(math.inf, score - 0.5) if score in (0, 1) else 400 * math.log10(score / (1 - score))
 
 
-def match(title, game, first, second, args, limit=None):
+def match(
+    title: str,
+    game: Draughts,
+    first: players.Player,
+    second: players.Player,
+    args: Namespace,
+    limit: float = 0,
+) -> None:
     began, count = time.perf_counter(), args.games + args.games % 2
     games = list(each(partial(players.play, game, (first, second), args.seed), count, args.workers))
     points = [played.points for played in games]
@@ -118,12 +128,12 @@ def match(title, game, first, second, args, limit=None):
         print(f"  {name}: longest move {longest / limit:.0%} of the limit, {total / count:.1f} s a game")
 
 
-def against(name, opponent, args):
+def against(name: str, opponent: Callable[..., Any], args: Namespace) -> None:
     ours, theirs = (partial(player, seconds=args.seconds) for player in (players.truhla_engine, opponent))
     match(f"against {name}, {args.seconds} s a move", INTERNATIONAL, ours, theirs, args, args.seconds)
 
 
-def learned(args):
+def learned(args: Namespace) -> None:
     """The learned evaluation against counting material, with the same search and time."""
     ours = partial(players.truhla_engine, seconds=args.quick)
     for name, game in GAMES.items():
@@ -136,7 +146,7 @@ def learned(args):
         )
 
 
-def levels(args):
+def levels(args: Namespace) -> None:
     """Each level against the one below. The expert gets far fewer nodes than at a table."""
     bot = partial(players.truhla_bot, expert_nodes=args.expert_nodes)
     for name, game in GAMES.items():
@@ -161,8 +171,8 @@ SECTIONS = {
 }
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(SECTIONS))
     parser.add_argument("--games", type=int, default=200, help="in each match")
     parser.add_argument("--seconds", type=float, default=0.1, help="a move, against other engines")

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from truhla import Observation
 from truhla.bots import create
@@ -59,7 +59,7 @@ def py_draughts(game: Draughts, seed: int, *, seconds: float) -> Iterator[Mover]
 
     engine, board, pushed = TurboEngine(depth_limit=None, time_limit=seconds), StandardBoard(), []
 
-    def effect(move) -> tuple[int, int, frozenset[int]]:
+    def effect(move: Any) -> tuple[int, int, frozenset[int]]:
         return (
             move.square_list[0] + 1,
             move.square_list[-1] + 1,

@@ -12,6 +12,7 @@ import subprocess
 import sys
 from statistics import median
 from time import perf_counter
+from typing import Any
 
 import truhla
 from truhla.lab.simulation import simulate
@@ -19,13 +20,13 @@ from truhla.lab.simulation import simulate
 GAME = truhla.load("goose", players=4, rules="dutch")
 
 
-def timed(games: int, **where) -> tuple[float, dict]:
+def timed(games: int, **where: Any) -> tuple[float, dict[str, Any]]:
     began = perf_counter()
     summary = simulate(GAME, games, seed=1, **where).summary()
     return perf_counter() - began, summary
 
 
-def compare(title: str, games: int, repeats: int, base: dict, other: dict) -> None:
+def compare(title: str, games: int, repeats: int, base: dict[str, Any], other: dict[str, Any]) -> None:
     ratios = []
     for _ in range(repeats):
         (before, expected), (after, found) = timed(games, **base), timed(games, **other)

@@ -6,7 +6,6 @@ stored   start-up time and memory with many stored tables
 experts  latency with and without experts thinking at four other tables
 """
 
-import argparse
 import asyncio
 import os
 import socket
@@ -16,6 +15,8 @@ import subprocess
 import sys
 import tempfile
 import time
+from argparse import ArgumentParser, Namespace, RawTextHelpFormatter
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from random import Random
@@ -36,7 +37,7 @@ PACKAGES = ("boardgame.io@0.50.2", "node-persist@3.1.0")
 
 
 @contextmanager
-def scratch():
+def scratch() -> Iterator[str]:
     """On the project's disk, since /tmp may be memory, where a commit costs nothing."""
     PEERS.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=PEERS) as folder:
@@ -44,13 +45,13 @@ def scratch():
 
 
 @contextmanager
-def truhla():
+def truhla() -> Iterator[Server]:
     with scratch() as folder, Server(folder) as server:
         yield server
 
 
 @contextmanager
-def node(*arguments):
+def node(*arguments: object) -> Iterator[subprocess.Popen[bytes]]:
     """Runs the peer's script until it is ready."""
     if not (PEERS / "node_modules" / "boardgame.io").exists():
         subprocess.run(["npm", "install", "--silent", "--prefix", PEERS, *PACKAGES], check=True)
@@ -64,19 +65,19 @@ def node(*arguments):
             process.kill()
 
 
-def cpu_seconds(process):
+def cpu_seconds(process: subprocess.Popen[bytes]) -> float:
     return sum(psutil.Process(process.pid).cpu_times()[:2])
 
 
-def megabytes(process):
+def megabytes(process: subprocess.Popen[bytes]) -> float:
     return psutil.Process(process.pid).memory_info().rss / 1e6
 
 
-def percentile(latencies, share):
+def percentile(latencies: list[float], share: float) -> float:
     return 1000 * sorted(latencies)[int(share * (len(latencies) - 1))]
 
 
-async def our_rounds(options, as_page):
+async def our_rounds(options: Namespace, as_page: bool) -> list[float]:
     with truhla() as server:
         spent = []
         for _ in range(options.rounds + 1):
@@ -88,7 +89,7 @@ async def our_rounds(options, as_page):
         return spent
 
 
-def peers_rounds(options, with_files):
+def peers_rounds(options: Namespace, with_files: bool) -> list[float]:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     with scratch() as folder, node("serve", port, *([folder] if with_files else [])) as server:
@@ -103,8 +104,8 @@ def peers_rounds(options, with_files):
         return spent
 
 
-async def cpu(options):
-    def report(name, rounds):
+async def cpu(options: Namespace) -> None:
+    def report(name: str, rounds: list[float]) -> float:
         """The first round only warms up, which is what Node's compiler needs."""
         each = sorted(1000 * seconds / (50 * options.moves) for seconds in rounds[1:])
         print(f"  {name}: {statistics.median(each):.3f} ms ({each[0]:.3f} to {each[-1]:.3f})")
@@ -118,7 +119,7 @@ async def cpu(options):
         print(f"    ratio {ours / theirs:.2f}, and {page / theirs:.2f} for the page (target {target:.2f})")
 
 
-async def load(options):
+async def load(options: Namespace) -> None:
     with truhla() as server:
         pairs = await seated(server, options.tables, as_page=True)
         before = cpu_seconds(server.process)
@@ -131,7 +132,7 @@ async def load(options):
         )
 
 
-def multiply(path, original, count):
+def multiply(path: str, original: str, count: int) -> str:
     """Copy one table until the store holds `count` of them. Returns the last one's id."""
     with closing(sqlite3.connect(path)) as db, db:
         ids = sorted(
@@ -145,7 +146,7 @@ def multiply(path, original, count):
     return ids[-1]
 
 
-async def stored(options):
+async def stored(options: Namespace) -> None:
     with truhla() as server:
         table, random = server.table("horses"), Random(1)
         for _ in range(20):
@@ -163,7 +164,7 @@ async def stored(options):
             )
 
 
-async def experts(options):
+async def experts(options: Namespace) -> None:
     with truhla() as server:
         # Compiling is not what is being measured.
         warm = ("-c", "from truhla.server.workers.jobs import warm_up; warm_up('draughts')")
@@ -183,9 +184,9 @@ async def experts(options):
             print(f"  {name}: {alone:.1f} ms and {beside:.1f} ms, ratio {beside / alone:.2f} (target 2)")
 
 
-def main():
+def main() -> None:
     sections = {section.__name__: section for section in (cpu, load, stored, experts)}
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = ArgumentParser(description=__doc__, formatter_class=RawTextHelpFormatter)
     parser.add_argument("sections", nargs="*", metavar="SECTION")
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--moves", type=int, default=150, help="at each table, in cpu")

@@ -5,21 +5,22 @@ import gc
 import os
 import random
 import time
+from typing import Any
 
 import orjson
-from websockets.asyncio.client import connect
+from websockets.asyncio.client import ClientConnection, connect
 
 
 class Pair:
     """A table whose two seats play at random."""
 
-    def __init__(self, table, as_page):
+    def __init__(self, table: Any, as_page: bool) -> None:
         self.table = table
         self.as_page = as_page
-        self.sockets = []
-        self.shots = []
+        self.sockets: list[ClientConnection] = []
+        self.shots: list[dict[str, Any]] = []
 
-    async def sit_down(self):
+    async def sit_down(self) -> None:
         url = f"ws{self.table.server.url[4:]}/api/tables/{self.table.id}/ws"
         for token in (self.table.tokens[0], self.table.tokens[1]):
             socket = await connect(url, proxy=None, ping_interval=None)
@@ -28,11 +29,11 @@ class Pair:
             self.sockets.append(socket)
             self.shots.append(orjson.loads(await socket.recv()))
 
-    async def leave(self):
+    async def leave(self) -> None:
         for socket in self.sockets:
             await socket.close()
 
-    async def move(self):
+    async def move(self) -> float:
         """Returns the seconds until the other player saw the move."""
         seat = self.shots[0]["actors"][0]
         version, action = self.shots[seat]["version"], random.choice(self.shots[seat]["actions"])
@@ -44,16 +45,16 @@ class Pair:
         await self._await_news(seat, version)
         return seen - sent
 
-    async def _await_news(self, seat, version):
+    async def _await_news(self, seat: int, version: int) -> None:
         while self.shots[seat]["version"] <= version:
             self.shots[seat] = orjson.loads(await self.sockets[seat].recv(decode=False))
 
-    async def play(self, moves):
+    async def play(self, moves: int) -> None:
         for _ in range(moves):
             await self.move()
 
 
-async def seated(server, tables, as_page):
+async def seated(server: Any, tables: int, as_page: bool) -> list[Pair]:
     made = await asyncio.to_thread(lambda: [server.table("horses") for _ in range(tables)])
     pairs = [Pair(table, as_page) for table in made]
     for pair in pairs:
@@ -61,12 +62,12 @@ async def seated(server, tables, as_page):
     return pairs
 
 
-async def at_a_steady_rate(pairs, per_second, seconds):
+async def at_a_steady_rate(pairs: list[Pair], per_second: float, seconds: float) -> list[float]:
     """Each move's latency. A move that the one before it has delayed counts from when it was due."""
     gc.freeze()  # a pause of the players' own collector is not the server's latency
     period, begin, latencies = len(pairs) / per_second, time.perf_counter(), []
 
-    async def play(pair):
+    async def play(pair: Pair) -> None:
         due = begin + random.uniform(0, period)
         while due < begin + seconds and pair.shots[0]["actors"]:
             late = max(0, time.perf_counter() - due)

@@ -3,16 +3,17 @@
 Matches use every core. Draughts and backgammon have benchmarks of their own.
 """
 
-import argparse
 import time
+from argparse import ArgumentParser, Namespace
 from collections import Counter, deque
+from collections.abc import Callable
 from functools import partial
 from itertools import islice
 from random import Random
 from statistics import median
 
 import truhla
-from truhla import bots
+from truhla import Game, Observation, Result, bots
 from truhla.bots.playout import play, playout
 from truhla.core.cards import PACK_32, SUITS
 from truhla.games import companion
@@ -42,16 +43,16 @@ TIPS = (20, 32, 44, 56, 72)
 TIMED_STEPS = 600
 
 
-def scaled(games, options):
+def scaled(games: int, options: Namespace) -> int:
     return max(2, round(games * options.scale))
 
 
-def warm_up(game):
+def warm_up(game: Game) -> None:
     if prepare := getattr(companion(game.id, "bots"), "warm_up", None):
         prepare()
 
 
-def levels(name, options):
+def levels(name: str, options: Namespace) -> None:
     game, counts = ROWS[name]
     warm_up(game)
     print(f"| {name} |", end="", flush=True)
@@ -61,12 +62,12 @@ def levels(name, options):
     print()
 
 
-def expert_game(game, seed, number):
+def expert_game(game: Game, seed: int, number: int) -> tuple[Result, int]:
     played = play(game, ["expert"] * 2, f"{seed} {number}")
     return played.result, played.state.turns
 
 
-def tip(options):
+def tip(options: Namespace) -> None:
     """ARCH between experts, on boards that bear more or less."""
     print("| tip | games | five marbles | tipped | drawn | first player's score | mean turns |")
     for limit in TIPS:
@@ -80,7 +81,7 @@ def tip(options):
         print(f"| {limit} | {games} | {ends} | {first.percent(0)} | {mean(turns).value:.0f} |", flush=True)
 
 
-def solver(options):
+def solver(options: Namespace) -> None:
     """All eight opening leads of the same deals: Manille by our solver, and Belote by colver."""
     import colver
 
@@ -103,13 +104,13 @@ def solver(options):
     )
 
 
-def seconds(job):
+def seconds(job: Callable[[], object]) -> float:
     began = time.process_time()
     job()
     return time.process_time() - began
 
 
-def answers(options):
+def answers(options: Namespace) -> None:
     """The CPU time of each choice in the first 600 steps between experts, by a new bot as at a table."""
     for name, (game, _) in ROWS.items():
         warm_up(game)
@@ -121,11 +122,11 @@ def answers(options):
 
 
 class Timed(bots.Bot):
-    def __init__(self, times, game, seat, seed):
+    def __init__(self, times: list[float], game: Game, seat: int, seed: int) -> None:
         super().__init__(game, seat, seed)
         self.times = times
 
-    def act(self, observation):
+    def act(self, observation: Observation) -> str | None:
         began = time.process_time()
         action = bots.create(self.game, "expert", self.seat, self.random.getrandbits(63)).act(observation)
         self.times.append(time.process_time() - began)
@@ -140,8 +141,8 @@ SECTIONS = {
 }
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
     parser.add_argument(
         "sections", nargs="*", metavar="SECTION", help=f"{', '.join(SECTIONS)}; all by default"
     )

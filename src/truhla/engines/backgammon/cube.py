@@ -77,7 +77,8 @@ def before_roll(ends: Floats, stakes: Stakes, plies: int) -> Equities:
 def rolling(ends: Floats, stakes: Stakes, plies: int) -> Equities:
     """Its equity once it has chosen to roll."""
     if plies:
-        return after_play(ends, stakes, plies - 1) @ ROLL_CHANCES
+        averaged: Equities = after_play(ends, stakes, plies - 1) @ ROLL_CHANCES
+        return averaged
     equities = np.empty(ends.shape[:-1])
     _blend(ends.reshape(-1, OUTPUTS), *stakes.turned(), equities.reshape(-1))
     return -equities
