@@ -90,6 +90,17 @@ def test_a_move_made_offline_goes_back_and_is_not_played_later(device, server, s
         phone.page.close()
 
 
+@pytest.mark.parametrize("lost", ["shell/table/room.js", "games/horses/view.js", "games/horses/view.css"])
+def test_a_table_opens_by_itself_after_its_code_was_lost_on_the_way(device, server, lost):
+    table = server.table("horses", ["human", "bot:random"], join=False)
+    phone = device()
+    phone.page.route(f"**/static/{lost}", lambda request: request.abort(), times=1)
+    phone.visit(f"t/{table.id}")
+    expect(phone.page.get_by_text("No connection to the server").first).to_be_visible()
+    expect(phone.page.locator(".lobby form input")).to_be_visible()
+    phone.forgive_refusals()
+
+
 def test_after_a_change_of_address_the_owner_reclaims_the_table_and_lets_eva_back_in(device, tmp_path):
     with Server(tmp_path) as server:
         laptop, phone = device("desktop", on=server), device(on=server)

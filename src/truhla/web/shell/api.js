@@ -12,6 +12,8 @@ export class ApiError extends Error {
   }
 }
 
+export const offline = () => new ApiError({ code: "offline", message: "The server does not answer" });
+
 /**
  * @param {string} path
  * @param {{method?: string, body?: unknown, token?: string | null}} [request] a body makes it a POST
@@ -28,7 +30,7 @@ export async function fetchJson(path, { body, token, method = body === undefined
   const answer = await response?.json().catch(() => null);
   clearTimeout(timer);
   if (response?.ok) return answer;
-  throw new ApiError(answer?.error ?? { code: "offline", message: "The server does not answer" });
+  throw answer?.error ? new ApiError(answer.error) : offline();
 }
 
 /** Fetches once for each key, and again after a failure. @template T @param {(key: string) => Promise<T>} load */

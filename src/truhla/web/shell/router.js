@@ -2,12 +2,11 @@
 
 import { h } from "../parts/dom.js";
 import { ApiError } from "./api.js";
+import { didNotArrive, RETRY_MILLISECONDS } from "./code.js";
 import { explain, t } from "./language.js";
 import { closeSheets } from "./sheets.js";
 
 /** @import {Screen} from "./types.js" */
-
-const RETRY_MILLISECONDS = 2000;
 
 /** @type {Screen | null} */
 let current = null;
@@ -51,7 +50,8 @@ export function notice(text) {
 
 /** @param {string} path @returns {Promise<Screen>} */
 async function screenOf(path) {
-  if (path.startsWith("t/")) return (await import("./table/screen.js")).tableScreen(path.slice(2));
-  if (path === "replay") return (await import("./replay/screen.js")).replayScreen();
-  return (await import("./home/screen.js")).homeScreen();
+  if (path.startsWith("t/"))
+    return (await import("./table/screen.js").catch(didNotArrive)).tableScreen(path.slice(2));
+  if (path === "replay") return (await import("./replay/screen.js").catch(didNotArrive)).replayScreen();
+  return (await import("./home/screen.js").catch(didNotArrive)).homeScreen();
 }

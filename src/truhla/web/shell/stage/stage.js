@@ -2,7 +2,8 @@
 
 import { fill, h, range } from "../../parts/dom.js";
 import { token } from "../../parts/paints.js";
-import { ApiError, fetchJson, gameInfo, once } from "../api.js";
+import { ApiError, fetchJson, gameInfo, offline, once } from "../api.js";
+import { didNotArrive, statusOf } from "../code.js";
 import { keep, recall } from "../device.js";
 import { language, listed, said, t, textOr, translator } from "../language.js";
 import { presetOf } from "../rulebook.js";
@@ -31,12 +32,17 @@ const loadStyle = once(
 /** A game's declaration, code and texts. @param {string} id */
 export async function loadKit(id) {
   const game = await gameInfo(id);
-  const missing = () => Promise.reject(new ApiError({ code: "no_view", message: "" }));
+  const view = new URL(`static/games/${id}/view.js`, document.baseURI).href;
+  /** @param {unknown} error */
+  const failed = async (error) => {
+    if ((await statusOf(view)) === 404) throw new ApiError({ code: "no_view", message: "" });
+    didNotArrive(error);
+  };
   const [module, own, cards] = await Promise.all([
-    import(new URL(`static/games/${id}/view.js`, document.baseURI).href).catch(missing),
+    import(view).catch(failed),
     fetchJson(`static/games/${id}/${language()}.json`),
     game.hidden ? fetchJson(`static/locales/cards.${language()}.json`) : {},
-    loadStyle(id).catch(missing),
+    loadStyle(id).catch(() => Promise.reject(offline())),
   ]);
   /** @type {(table: Table) => View<unknown>} */
   const mount = module.mount;

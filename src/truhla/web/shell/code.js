@@ -1,0 +1,24 @@
+// Code that is fetched only when a screen needs it, perhaps just as the connection drops.
+
+import { offline, once } from "./api.js";
+
+export const RETRY_MILLISECONDS = 2000;
+
+/** 0 if there is no answer. @param {string} path */
+export const statusOf = async (path) => (await fetch(path).catch(() => null))?.status ?? 0;
+
+const reloadOnceReachable = once(async () => {
+  do await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
+  while ((await statusOf("healthz")) !== 200);
+  location.reload();
+});
+
+/**
+ * Handles a failed `import()`. A browser never asks for that module again until the page is reloaded.
+ * @param {unknown} error @returns {never}
+ */
+export function didNotArrive(error) {
+  if (!(error instanceof TypeError)) throw error;
+  reloadOnceReachable();
+  throw offline();
+}
