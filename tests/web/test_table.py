@@ -140,6 +140,21 @@ def test_the_host_pauses_renames_ends_and_deletes(pair):
     expect(ota.page.locator(".notice")).to_contain_text("no such table")
 
 
+def test_a_tap_meant_for_the_game_does_not_land_on_the_result_as_it_appears(device):
+    phone = device().open_table("war", options={"tricks": 2})
+    phone.page.evaluate(
+        """() => new MutationObserver(() => {
+          const box = document.querySelector(".result .primary")?.getBoundingClientRect();
+          if (box) window.underFinger ??= document.elementFromPoint(box.x + 20, box.y + 5).className;
+        }).observe(document.body, { childList: true })"""
+    )
+    play(phone)
+    assert phone.page.evaluate("window.underFinger") == "guard"
+    finished = phone.table
+    phone.press("Rematch")
+    phone.page.wait_for_url(lambda url: finished not in url)
+
+
 def test_a_rematch_that_all_tap_at_once_is_one_table_and_then_another_game_follows(device):
     eva = device("desktop").open_table("horses", ["here", "invited"], options={"pieces": 1, "track": 40})
     ota, screen = device().join(eva.table, "Ota"), device("sideways").visit(f"t/{eva.table}")

@@ -8,6 +8,7 @@ import { button, controlButton, iconButton } from "./widgets.js";
 /** @import {Control} from "../parts/view.js" */
 
 const FOCUSABLE = "button:enabled, input, select, summary, a[href], [tabindex='0']";
+const GUARD_MILLISECONDS = 600;
 
 /** The open sheets, the topmost last. @type {{backdrop: HTMLElement, close(): void}[]} */
 const open = [];
@@ -47,6 +48,13 @@ export function sheet(title, content, closed) {
   hideWhatIsCovered();
   panel.focus();
   return close;
+}
+
+/** The topmost sheet came unasked: for a moment, taps that were meant for the game must not land on it. */
+export function guardSheet() {
+  const guard = h("div", { class: "guard" });
+  open[open.length - 1].backdrop.append(guard);
+  setTimeout(() => guard.remove(), GUARD_MILLISECONDS);
 }
 
 /** A list of entries, which closes as one is chosen.

@@ -4,7 +4,7 @@ import { art, h } from "../../parts/dom.js";
 import { icon } from "../../parts/icons.js";
 import { t } from "../language.js";
 import { go } from "../router.js";
-import { closeSheets, sheet } from "../sheets.js";
+import { closeSheets, guardSheet, sheet } from "../sheets.js";
 import { play as sound } from "../sound.js";
 import { hold } from "../stage/tempo.js";
 import { button } from "../widgets.js";
@@ -25,7 +25,7 @@ export function createResult(room) {
   function open() {
     const { stage, latest } = room;
     const { result, seats } = latest;
-    if (!stage || !result) return;
+    if (!stage || !result) return null;
     const scored = stage.view.scored || result.reason === "ended";
     const order = [...seats.keys()].sort((a, b) => result.scores[b] - result.scores[a]);
     const rows = order.map((seat) =>
@@ -52,7 +52,7 @@ export function createResult(room) {
       ),
     );
     closeSheets();
-    sheet(stage.verdict(result), content);
+    return sheet(stage.verdict(result), content);
   }
 
   return {
@@ -64,7 +64,7 @@ export function createResult(room) {
       const seats = room.link.seats();
       const lost = seats.length > 0 && !seats.some((seat) => room.latest.result?.winners.includes(seat));
       sound(lost ? "lose" : "win");
-      open();
+      if (open()) guardSheet();
     },
 
     /** @returns {Control[]} */
