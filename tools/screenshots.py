@@ -37,8 +37,9 @@ def photograph(device: Any, game: str) -> None:
         device.page.set_viewport_size({"width": width, "height": height})
         device.page.wait_for_timeout(300)
         device.screenshot(FOLDER / f"{game}-{width}x{height}.png")
-        if device.scrolls() or device.errors:
-            raise SystemExit(f"{game} at {width}x{height}: {device.errors or 'the page scrolls'}")
+        faults = [*device.errors, *(f"{word!r} is cut in two" for word in device.broken_words())]
+        if faults or device.scrolls():
+            raise SystemExit(f"{game} at {width}x{height}: {faults or 'the page scrolls'}")
 
 
 def shrink(source: Path, target: Path) -> None:

@@ -185,6 +185,23 @@ class Device:
             }).map((each) => each.outerHTML.slice(0, 160))"""
         )
 
+    def broken_words(self):
+        """Words that a line break cuts in two."""
+        return self.page.evaluate(
+            r"""() => {
+              const [texts, found] = [document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), []];
+              while (texts.nextNode()) for (const word of texts.currentNode.data.matchAll(/\p{L}+/gu)) {
+                const range = new Range();
+                range.setStart(texts.currentNode, word.index);
+                range.setEnd(texts.currentNode, word.index + word[0].length);
+                const lines = [...range.getClientRects()].filter(({ width }) => width > 2);
+                const shown = !texts.currentNode.parentElement.closest(".spoken");
+                if (shown && lines.some(({ top }) => top > lines[0].top + 4)) found.push(word[0]);
+              }
+              return found;
+            }"""
+        )
+
     def serious_violations(self):
         """What axe-core finds serious or critical on this screen, in either theme."""
         if not self.page.evaluate("() => 'axe' in window"):

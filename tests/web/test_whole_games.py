@@ -13,7 +13,7 @@ def test_a_game_is_played_to_its_end_by_taps_and_can_be_looked_back_at(device, s
     choose, middle = sit_down(phone, game), min(policy(game).MIDDLE, 40)
     play(phone, until=lambda: phone.is_over() or (phone.version() > middle and phone.moves()), choose=choose)
     assert phone.serious_violations() == []
-    assert phone.cramped() == []
+    assert phone.cramped() == phone.broken_words() == []
     assert not phone.scrolls()
 
     play(phone, choose=choose)
