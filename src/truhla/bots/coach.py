@@ -1,8 +1,6 @@
 """The coach: a hint during a game, and a review after it."""
 
 from collections.abc import Callable, Mapping
-from importlib.machinery import SourceFileLoader
-from importlib.util import find_spec
 from itertools import pairwise
 from random import Random
 from typing import Any, Protocol, cast
@@ -23,7 +21,7 @@ LEAST_MARKED = 0.02
 
 
 class Judge(Protocol):
-    """What a game's bots module offers to have its games reviewed."""
+    """What the bots module of a `reviewed` game offers."""
 
     def judge(self, observation: Observation, random: Random) -> dict[str, float]:
         """The seat's winning chances after each legal action, by what it knows."""
@@ -33,10 +31,7 @@ class Judge(Protocol):
 
 
 def can_review(game_id: str) -> bool:
-    """Whether the game's bots module is a `Judge`. Ours are read rather than run, since some load Numba."""
-    spec = find_spec(f"truhla.bots.games.{game_class(game_id).id}")
-    code = spec.loader.get_code(spec.name) if spec and isinstance(spec.loader, SourceFileLoader) else None
-    return {"judge", "outlook"}.issubset(code.co_names if code else dir(companion(game_id, "bots")))
+    return game_class(game_id).reviewed
 
 
 def hint(observation: Observation, seed: int | None = None) -> str:

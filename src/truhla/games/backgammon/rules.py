@@ -45,6 +45,7 @@ class Backgammon(Game):
     name = Text("Backgammon", "Vrhcáby")
     tagline = Text("Bring your checkers home, and off the board", "Doveď své kameny domů a vyveď je z desky")
     seats = Players(2, 2, default=2)
+    reviewed = True
 
     entry = Choice(
         {"one": Text("Only with a 1", "Jen jedničkou"), "any": Text("With any die", "Kterýmkoli číslem")},

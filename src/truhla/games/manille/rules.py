@@ -24,7 +24,7 @@ class Manille(Game):
     name = Text("Manille", "Manille")
     tagline = Text("Tricks for two pairs; the ten is highest", "Zdvihy pro dvě dvojice, nejvyšší je desítka")
     seats = Players(4, 4, default=4)
-    hidden = private_hands = partnerships = True
+    hidden = private_hands = partnerships = reviewed = True
 
     target = Number(50, 1, 1000, Text("Points that win the game", "Počet bodů k vítězství"))
     deals = Number(0, 0, 100, Text("Deals to play (0: to the target)", "Počet rozdání (0: hraje se na body)"))
