@@ -19,7 +19,7 @@ from truhla.lab.batches import each
 BOT = "medium"
 CARD_SECONDS = 0.3
 THROW_SECONDS = 3.0
-RACE_SECONDS = 1.0
+ANSWER_SECONDS, RACE_SECONDS = 1.0, 2.0
 FORCED_SECONDS = 1.5
 #: A choice takes this for each doubling of the legal actions, up to a limit.
 DOUBLING_SECONDS, LONGEST_THOUGHT = 2.0, 8.0
@@ -30,7 +30,7 @@ def seconds(state: State) -> float:
     if state.actors == (CHANCE,):
         return CARD_SECONDS if state.game.hidden else THROW_SECONDS
     if state.timing:
-        return RACE_SECONDS
+        return RACE_SECONDS if state.game.raced else ANSWER_SECONDS
     thought = DOUBLING_SECONDS * log2(len(state.actions(state.actors[0])))
     return min(max(thought, FORCED_SECONDS), LONGEST_THOUGHT)
 

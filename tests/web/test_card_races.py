@@ -56,6 +56,7 @@ def test_the_table_passes_for_one_who_does_not_call_in_time(device, server, stac
     table.act(0, "play 2C S")
     expect(phone.page.locator(".fuse")).to_be_visible()
     expect(phone.page.locator(".prompt")).to_have_text("Choose a card")
+    expect(phone.page.locator(".log")).to_contain_text("lets it pass")
     assert table.look()["view"]["settled"] == 1
     assert len(legal(phone)) == 26
 

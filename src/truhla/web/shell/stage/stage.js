@@ -99,10 +99,10 @@ export function mountStage(frame, kit, { players, rules, options }, services) {
       }
     },
 
-    /** The table's own events have the shell's texts. @param {GameEvent} event */
+    /** The table's own events have the shell's texts, unless the game words them better. @param {GameEvent} event */
     describe(event) {
       if (!isTableEvent(event)) return view.describe(event);
-      return t(`event.${event.type}`, { name: services.name(event.seat) });
+      return kit.t(`event.${event.type}`, { name: services.name(event.seat) });
     },
 
     /** Tell the latest of these events, in place of all earlier news. @param {GameEvent[]} history */
