@@ -21,8 +21,8 @@ COUNTS = CHECKERS + 1
 _UNITS = np.array([[n >= 1, n >= 2, n >= 3, max(n - 3, 0) / 2] for n in range(COUNTS)], np.float32)
 _PLACES = np.array([*range(BAR + 1), *range(RIVAL_OFF - BAR, RIVAL_OFF + 1)])
 INPUTS = FEATURES + 4 * len(_PLACES)
-WIDE = 128
-NARROW = 32
+WIDE = 256
+NARROW = 64
 PADDED_OUTPUTS = 8
 
 #: Each layer is a matrix with its biases as the last row.

@@ -1,4 +1,4 @@
-"""Fitting the network to the boards that self-play has taught: back-propagation and Adam."""
+"""Fitting the network to the boards that self-play has taught: back-propagation and AdamW."""
 
 from dataclasses import dataclass, field
 
@@ -9,6 +9,8 @@ from truhla.engines.backgammon.network import INPUTS, OUTPUTS, encode, layers
 
 BATCH = 256
 MEMORY = 300_000
+#: Without it, the weights of rare inputs wander off.
+DECAY = 0.02
 
 
 @dataclass
@@ -50,6 +52,7 @@ class Learner:
         mean += 0.1 * (slope - mean + 1e-20)
         square += 0.002 * (slope * slope - square + 1e-14)
         unbiased = rate * (1 - 0.998**self.steps) ** 0.5 / (1 - 0.9**self.steps)
+        self.weights *= 1 - rate * DECAY
         self.weights -= unbiased * mean / (np.sqrt(square) + 1e-7)
 
 

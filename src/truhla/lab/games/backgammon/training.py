@@ -1,8 +1,9 @@
-"""Training by self-play, in rounds: play some games, then learn from the latest boards."""
+"""Training by self-play, in rounds: play some games, and meanwhile learn from the boards before them."""
 
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from time import monotonic
 from typing import NamedTuple
@@ -20,6 +21,8 @@ from truhla.engines.backgammon.selfplay import new_lesson, teach
 from truhla.lab.games.backgammon.learner import MEMORY, Learner
 
 GAMES_A_ROUND = 40
+GAMES_A_JOB = 4
+BOARDS_A_GAME = 55
 SECONDS_BETWEEN_CHECKPOINTS = 30
 
 
@@ -37,13 +40,12 @@ class Stage(NamedTuple):
 
 SCHEDULES = {
     "standard": (
-        Stage("one roll", 4858, (2e-3, 9.68e-4), all_rolls=False, trace=0.5, repeats=1, latest=50_000),
-        Stage("all rolls", 372, (6.5e-4, 3.3e-4), all_rolls=True, trace=0.7, repeats=16, latest=MEMORY),
-        Stage("all rolls", 220, (3.3e-4, 1e-5), all_rolls=True, trace=0.7, repeats=16, latest=MEMORY),
+        Stage("one roll", 8000, (1.5e-3, 4e-4), all_rolls=False, trace=0.5, repeats=1, latest=100_000),
+        Stage("all rolls", 1700, (6e-4, 1e-5), all_rolls=True, trace=0.5, repeats=12, latest=MEMORY),
     ),
     "leaflet": (
-        Stage("one roll", 1200, (1.5e-3, 3e-4), all_rolls=False, trace=0.7, repeats=1, latest=100_000),
-        Stage("all rolls", 100, (5e-4, 1e-5), all_rolls=True, trace=0.85, repeats=10, latest=MEMORY),
+        Stage("one roll", 2500, (1e-3, 3e-4), all_rolls=False, trace=0.7, repeats=1, latest=100_000),
+        Stage("all rolls", 200, (4e-4, 1e-5), all_rolls=True, trace=0.85, repeats=10, latest=MEMORY),
     ),
 }
 
@@ -70,13 +72,11 @@ def train(
         for number, (stage, rate) in enumerate(rounds[done:], done + 1):
             random = np.random.default_rng([seed, number])
             play = partial(_play, arrange(learner.weights, enter_on_one), aims, stage)
-            seen = learner.seen
-            for lessons in pool.map(
-                play, np.array_split(random.integers(2**32, size=GAMES_A_ROUND), workers)
-            ):
-                for boards, targets in lessons:
-                    learner.remember(boards, targets)
-            learner.study((learner.seen - seen) * stage.repeats, stage.latest, rate, enter_on_one, random)
+            playing = pool.map(play, random.integers(2**32, size=GAMES_A_ROUND).reshape(-1, GAMES_A_JOB))
+            samples = min(learner.seen, GAMES_A_ROUND * BOARDS_A_GAME) * stage.repeats
+            learner.study(samples, stage.latest, rate, enter_on_one, random)
+            for boards, targets in chain.from_iterable(playing):
+                learner.remember(boards, targets)
             if monotonic() - saved >= SECONDS_BETWEEN_CHECKPOINTS or number == len(rounds):
                 _save(checkpoint, learner, number, effort, seed)
                 saved = monotonic()
