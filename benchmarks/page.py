@@ -16,7 +16,7 @@ driver, games, servers = (
 )
 
 BUDGET = 150_000
-TAPS = 5
+TAPS = 10
 
 #: Holds back what the page sends, so that only its own answer can count, and looks in the first frame.
 WATCH_ONE_TAP = """() => {

@@ -231,6 +231,7 @@ export function mount(table) {
       const seat = felt.moment.seat ?? table.home;
       if (verb === "swap") swap(seat, first, second);
       if (verb === "gesture") gesture(seat, first);
+      if (verb === "signal") felt.view.sign = first;
       if (verb === "done") felt.view.done.push(seat);
       felt.repaint();
       offerControls();

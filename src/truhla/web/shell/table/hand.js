@@ -25,6 +25,15 @@ export function createHand(room, play) {
   let last = { action: "", at: 0 };
   /** @type {Map<string, string[]>} */
   const knownParts = new Map();
+  /** The button under the latest tap, which stays down while its move is on the way. @type {Element | null} */
+  let tapped = null;
+  frame.element.addEventListener(
+    "click",
+    ({ target }) => {
+      tapped = /** @type {Element} */ (target).closest(".button[data-move]");
+    },
+    true,
+  );
 
   /** @param {string} action @param {{quiet?: boolean}} [how] */
   async function act(action, { quiet = false } = {}) {
@@ -44,9 +53,13 @@ export function createHand(room, play) {
       if (!quiet && preference("confirm") && actions.length !== 1 && !(await confirmed())) return withdraw();
     }
     sending = true;
+    const held = tapped;
+    tapped = null;
+    held?.classList.add("held");
     frame.element.classList.add("sending");
     const refusal = await link.act(action, courtesy ? room.latest.version : version);
     frame.element.classList.remove("sending");
+    held?.classList.remove("held");
     sending = false;
     if (!refusal) return true;
     refuse(refusal);
