@@ -24,7 +24,8 @@ GALLERY = ROOT / "docs" / "pictures"
 SIZES = ("phone", "sideways", "tv")
 
 
-def photograph(device: Any, game: str) -> None:
+def reach_middle(device: Any, game: str) -> None:
+    """Plays to the middle of a game, at a new table if luck ends it sooner."""
     choose = games.sit_down(device, game, short=False)
     middle = games.policy(game).MIDDLE
 
@@ -32,6 +33,12 @@ def photograph(device: Any, game: str) -> None:
         return bool(device.is_over() or (device.version() > middle and device.moves()))
 
     driver.play(device, until=under_way, choose=choose)
+    if device.is_over():
+        reach_middle(device, game)
+
+
+def photograph(device: Any, game: str) -> None:
+    reach_middle(device, game)
     for size in SIZES:
         width, height = driver.SIZES[size]
         device.page.set_viewport_size({"width": width, "height": height})
