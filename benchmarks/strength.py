@@ -31,15 +31,15 @@ PAIRS = (
 )
 #: The games played for each pair above: many where they are cheap or the gap is small.
 ROWS = {
-    "manille": (truhla.load("manille"), (200, 60, 100, 200, 400, 400)),
+    "manille": (truhla.load("manille"), (1000, 60, 100, 200, 400, 400)),
     "coinche": (truhla.load("coinche"), (100, 40, 60, 100, 400, 400)),
     "horses": (truhla.load("horses", players=2), (400, 400, 600, 400, 400, 600)),
     "arch": (truhla.load("arch"), (300, 100, 100, 200, 200, 300)),
     "cheat": (truhla.load("cheat"), (400, 400, 400, 400, 400, 400)),
-    "kent": (truhla.load("kent"), (400, 100, 200, 100, 100, 200)),
+    "kent": (truhla.load("kent"), (400, 100, 200, 600, 100, 200)),
     "patience": (truhla.load("patience"), (200, 200, 300, 600, 200, 200)),
 }
-TIPS = (20, 32, 44, 56, 72)
+TIPS = (20, 32, 44, 72)
 TIMED_STEPS = 600
 
 
@@ -62,6 +62,36 @@ def levels(name: str, options: Namespace) -> None:
     print()
 
 
+def seeing_game(seed: int, number: int) -> bool:
+    """Whether a team that sees every hand, and knows that its opponents play at random, wins at Manille."""
+    import numpy as np
+
+    from truhla.engines.tricks.deals import played_out
+    from truhla.engines.tricks.solver import BIT, bits, suit_bits, trick_of
+
+    random, state, team = Random(f"{seed} {number}"), truhla.load("manille").start(), number % 2
+    while not state.result:
+        seat = state.actors[0]
+        cards = state.actions(seat) or [card for card, _ in state.chances()]
+        card = random.choice(cards)
+        if seat != truhla.CHANCE and seat % 2 == team:
+            deals = np.tile(list(map(bits, state.hands)), (300, 1))
+            table = trick_of(state.trick, state.trump), suit_bits(state.trump)
+            firsts = np.array([BIT[card] for card in cards])
+            points = played_out(deals, seat, *table, firsts, (0.0, 1.0), random.getrandbits(62))
+            card = cards[points.mean(axis=0).argmax()]
+        state = state.apply(seat, card)
+    return team in state.result.winners
+
+
+def luck(options: Namespace) -> None:
+    """How often the cards alone lose a game of Manille."""
+    warm_up(truhla.load("manille"))
+    games = scaled(2000, options)
+    wins = sum(each(partial(seeing_game, options.seed), games))
+    print(f"a team that sees every hand wins {share(wins, games).percent()} of {games} against random")
+
+
 def expert_game(game: Game, seed: int, number: int) -> tuple[Result, int]:
     played = play(game, ["expert"] * 2, f"{seed} {number}")
     return played.result, played.state.turns
@@ -73,7 +103,7 @@ def tip(options: Namespace) -> None:
     for limit in TIPS:
         game = truhla.load("arch", tip=limit)
         warm_up(game)
-        games = scaled(200 if limit == truhla.load("arch").tip else 40, options)
+        games = scaled(200, options)
         results, turns = zip(*each(partial(expert_game, game, options.seed), games), strict=True)
         reasons = Counter(result.reason for result in results)
         ends = " | ".join(f"{reasons[reason] / games:.0%}" for reason in ("five_home", "tipped", "turns"))
@@ -135,6 +165,7 @@ class Timed(bots.Bot):
 
 SECTIONS = {
     **{name: partial(levels, name) for name in ROWS},
+    "luck": luck,
     "tip": tip,
     "solver": solver,
     "answers": answers,
@@ -154,6 +185,7 @@ def main() -> None:
     chosen = [name for name in SECTIONS if name in (options.sections or SECTIONS)]
     if chosen[0] in ROWS:
         print("| game |", *(f"`{first}` against `{second}` |" for first, second in PAIRS), flush=True)
+        print("|---" * (1 + len(PAIRS)) + "|")
     for name in chosen:
         if name not in ROWS:
             print(f"\n{SECTIONS[name].__doc__}", flush=True)
