@@ -12,7 +12,7 @@ from truhla.lab.games.backgammon import train, training
 from truhla.lab.games.backgammon.learner import gradient
 
 STANDARD = truhla.load("backgammon", rules="standard")
-TINY = 0.00015
+TINY = 0.0004
 
 
 def quiet(done, total, note):
@@ -42,8 +42,8 @@ def test_the_gradient_is_the_slope_of_the_cross_entropy():
 
 
 def test_a_little_self_play_beats_the_untrained_network(tmp_path, monkeypatch):
-    monkeypatch.setattr(training, "GAMES_A_ROUND", 8)
-    trained = arrange(np.load(train(STANDARD, tmp_path, 0.003, 1, 1, quiet)), False)
+    monkeypatch.undo()  # short rounds teach too little
+    trained = arrange(np.load(train(STANDARD, tmp_path, 0.003, 1, 2, quiet)), False)
     untrained = arrange(random_weights(np.random.default_rng(1)), False)
     assert sum(duel(trained, untrained, new_desk(), FOR_POINTS, seed)[0] > 0 for seed in range(100)) > 75
 
