@@ -80,3 +80,12 @@ def test_no_spoiled_record_breaks_a_route(target, full, route):
 
     send()
     assert not target.log
+
+
+@pytest.mark.parametrize("route", ["frames", "verify", "convert", "reviews", "tables"])
+def test_a_number_beyond_64_bits_breaks_no_route(target, route):
+    setup = {"game": "horses", "players": 2**64 + 1}
+    record = {"game": "horses", "steps": [2**64 + 1]}
+    body = setup if route == "tables" else {"record": record, "to": "json"}
+    assert target.http.post(f"/api/{route}", json=body).status_code < 500
+    assert not target.log

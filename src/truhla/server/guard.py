@@ -3,6 +3,7 @@
 import asyncio
 import re
 
+import orjson
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -71,7 +72,8 @@ class Guard:
         most = limits.RECORD_BYTES if path in RECORD_ROUTES else limits.BODY_BYTES
         body = await _read(receive, headers, formats.MOST_BYTES if path == FILE_ROUTE else most)
         if body and path != FILE_ROUTE:
-            limits.parse_json(body)
+            # Written again, so that no route meets a number too large to be stored or sent back.
+            body = orjson.dumps(limits.parse_json(body))
             kept = [header for header in scope["headers"] if header[0] != b"content-type"]
             scope["headers"] = [*kept, (b"content-type", b"application/json")]
         unread: list[Message] = [{"type": "http.request", "body": body}]
