@@ -127,3 +127,20 @@ def test_after_a_change_of_address_the_owner_reclaims_the_table_and_lets_eva_bac
         assert sorted(control["move"] for control in phone.wait_for_move()) == hand
         for each in (laptop, phone):
             each.page.close()
+
+
+def test_moves_made_while_the_games_code_is_on_its_way_are_there_when_it_arrives(device, server):
+    table = server.table("coinche", ["human"] * 4, join=False)
+    for seat in (1, 2, 3):
+        table.join(seat)
+    phone, held = device(), []
+    phone.join(table.id, "Eva").page.goto("about:blank")
+    phone.page.route("**/coinche/view.js", lambda request: held.append(request))
+    with phone.page.expect_websocket() as opened:
+        phone.visit(f"t/{table.id}")
+    while not held:
+        phone.page.wait_for_timeout(20)
+    with opened.value.expect_event("framereceived", lambda frame: '"pass"' in frame):
+        table.act(3, "pass")
+    held[0].continue_()
+    expect(phone.page.locator("[role=log] p").last).to_contain_text("Player 3 passes")

@@ -56,10 +56,13 @@ export function createPlay(room, mounted) {
   /** @param {Snapshot} snapshot */
   async function show(snapshot) {
     const { events, whole } = snapshot;
+    const before = room.stage;
     const { view, describe, recount } = stageFor(snapshot);
+    // A stage that has not drawn yet has nothing to animate from.
+    const afresh = whole || room.stage !== before;
     const previewed = await hand.settle(snapshot);
     history = whole ? events : events.length ? history.concat(events) : history;
-    if (whole) recount(history);
+    if (afresh) recount(history);
     else if (events.length) {
       const coming = racing(snapshot) ? momentOf(snapshot) : stilled(momentOf(snapshot));
       if (racing(snapshot)) shown = snapshot;
@@ -76,7 +79,7 @@ export function createPlay(room, mounted) {
     }
     shown = snapshot;
     frame.element.dataset.version = String(snapshot.version);
-    if (whole || moved(snapshot) || snapshot.ack || signature() !== drawn) redraw();
+    if (afresh || moved(snapshot) || snapshot.ack || signature() !== drawn) redraw();
   }
 
   /** On a shared device with secret hands, each person gets a stage of their own. @param {Snapshot} snapshot */

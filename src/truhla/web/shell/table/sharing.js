@@ -61,7 +61,8 @@ export function createSharing(room) {
       const [seats, viewer] = [link.seats(), link.viewer()];
       if (viewer !== null && seats.includes(viewer) && snapshot.seat === viewer) return false;
       const wanted = curtained() ? null : (waiting(snapshot)[0] ?? seats[0] ?? null);
-      if (wanted === viewer) return false;
+      // One that waited while the game's code was loading may be for other eyes than were asked for since.
+      if (wanted === viewer) return snapshot.seat !== viewer;
       link.lookAs(wanted, true);
       return true;
     },
