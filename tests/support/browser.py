@@ -121,11 +121,11 @@ class Device:
         self.tap_at(control["x"], control["y"])
 
     def step(self, choose=None):
-        """Tap one legal control, or lift the curtain. `choose` picks a move from a list, or None to wait."""
+        """Tap one legal control, the curtain or an answer. `choose` picks a move, or None to wait."""
         controls = self.moves()
         if not controls:
-            if self.page.locator(".curtain").count():
-                self.page.locator(".curtain button").click()
+            if buttons := self.page.locator(".curtain button, .answers button").all():
+                self.random.choice(buttons).click()
             return False
         move = (choose or self.random.choice)([control["move"] for control in controls])
         if move is not None:

@@ -77,7 +77,7 @@ export function ask(question, yes) {
       close();
     };
     const answers = [button(t("cancel"), () => close()), button(yes, agree, { primary: true })];
-    const close = sheet(question, h("div", { class: "row" }, ...answers), () => resolve(false));
+    const close = sheet(question, h("div", { class: "row answers" }, ...answers), () => resolve(false));
   });
 }
 
