@@ -25,7 +25,7 @@ FLAGS = [
 ]
 
 #: Each legal control, with a point at which a finger would hit it and nothing else.
-TAPPABLE = """() => [...document.querySelectorAll("[data-move]:not(:disabled)")].flatMap((control) => {
+TAPPABLE = """() => [...document.querySelectorAll("[data-move]:not(:disabled, .held)")].flatMap((control) => {
   const box = control.getBoundingClientRect();
   for (const across of [0.5, 0.3, 0.15, 0.06, 0.8]) for (const down of [0.5, 0.25, 0.1, 0.8]) {
     const [x, y] = [box.left + box.width * across, box.top + box.height * down];

@@ -4,9 +4,12 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.support.browser import play
 from tests.support.server import Table, eventually
 
 TWO_HERE = ["here", "here"]
+#: A backgammon position with one checker left on each side.
+ONE_EACH = "BAAACAAAAAAAAA"
 
 
 def steps(server, device):
@@ -95,6 +98,34 @@ def test_a_draw_is_offered_and_declined_and_the_game_is_resigned_downloaded_and_
         white.press(label)
     white.page.wait_for_selector(".table[data-status=playing]")
     assert Table(server, white.table).record()["position"].startswith("B:W28,31,33")
+
+
+def test_the_tools_stay_where_they_are_when_a_games_buttons_go(device, stack):
+    stack("6-1")
+    desktop = device("desktop").open_table("backgammon", TWO_HERE)
+    for move in ("from 8", "to 7", "from 13"):
+        desktop.tap(move)
+    hint = desktop.page.get_by_role("button", name="Hint")
+    place = hint.bounding_box()
+    desktop.tap("done")
+    expect(desktop.page.get_by_role("button", name="Take back my move")).to_be_visible()
+    assert hint.bounding_box() == place
+
+
+def test_a_double_click_on_the_last_move_does_not_land_on_the_rematch(device, server, stack):
+    stack("6-1")
+    desktop = device("desktop", motion="normal").open_table("backgammon", TWO_HERE, position=ONE_EACH)
+    done = desktop.page.get_by_role("button", name="Done")
+    play(desktop, until=lambda: done.count() and done.get_attribute("data-move"))
+    asked = []
+    desktop.page.on("request", lambda request: asked.append(request.url.rpartition("/")[2]))
+    done.click()
+    rematch = desktop.page.locator(".controls").get_by_role("button", name="Rematch")
+    rematch.wait_for()
+    desktop.page.mouse.down(click_count=2)
+    desktop.page.mouse.up(click_count=2)
+    desktop.page.wait_for_selector(".result")
+    assert "next" not in asked
 
 
 def test_a_backgammon_play_is_made_step_by_step_taken_back_and_confirmed(device, server, stack):

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 import truhla
-from tests.support.browser import play
+from tests.support.server import eventually
 
 HIDDEN = [game for game in truhla.catalog() if truhla.load(game).hidden]
 
@@ -78,7 +78,8 @@ def test_behind_the_curtain_the_page_holds_no_hand(device, stack, game):
         if not loaded.start().chances():
             for _ in loaded.start().actors:
                 before = phone.version()
-                play(phone, until=lambda before=before: phone.version() > before, choose=min)
+                eventually(lambda: phone.step(min))
+                eventually(lambda before=before: phone.version() > before)
             phone.page.reload()
         phone.page.wait_for_selector(".curtain")
         covered = dom(phone)

@@ -45,6 +45,7 @@ export function createFrame(game, setup, openMenu) {
     news,
     controls,
   );
+  guardDoubleTaps(element);
   /** @type {Control[]} */
   let wanted = [];
   document.title = `${said(game.name)} · Truhla`;
@@ -96,4 +97,23 @@ function refill(row, list) {
     else row.append(fresh);
   }
   for (const spare of old.slice(list.length)) spare.remove();
+}
+
+/** The second half of a double tap must not press a button that has taken the place of the first.
+ * @param {HTMLElement} element */
+function guardDoubleTaps(element) {
+  /** @type {{name: string | null, box: DOMRect} | null} */
+  let first = null;
+  /** @param {MouseEvent} event */
+  function guard(event) {
+    const button = /** @type {Element} */ (event.target).closest(".button");
+    const name = button && (button.getAttribute("aria-label") ?? button.textContent);
+    if (button && first && event.detail > 1 && name !== first.name) {
+      const { left, right, top, bottom } = first.box;
+      const { clientX: x, clientY: y } = event;
+      if (left <= x && x <= right && top <= y && y <= bottom) return event.stopImmediatePropagation();
+    }
+    first = button && { name, box: button.getBoundingClientRect() };
+  }
+  element.addEventListener("click", guard, true);
 }
