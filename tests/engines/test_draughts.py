@@ -2,12 +2,14 @@
 
 import threading
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
 import truhla
 from tests.support.draughts import MIXES, PUBLISHED, mix_id, played, position
 from tests.support.steps import random_states
+from truhla.engines.draughts import engine as engine_module
 from truhla.engines.draughts import weights
 from truhla.engines.draughts.engine import Engine, Limits
 from truhla.engines.draughts.table import WIN
@@ -110,6 +112,19 @@ def test_the_clock_ends_an_endless_search_and_even_no_time_gives_a_legal_line():
                 state.turn, {move.effect: move.action for move in state.moves.values()}[effect]
             )
         assert state != START
+
+
+@pytest.mark.parametrize("name", ["list_moves", "deepen", "follow_table"])
+def test_compiling_a_kernel_takes_no_time_from_the_first_search(monkeypatch, name):
+    kernel, clock = getattr(engine_module, name), [0]
+
+    def compiled_in_an_hour(*arguments):
+        clock[0] = 3600
+        return kernel(*arguments)
+
+    monkeypatch.setattr(engine_module, name, compiled_in_an_hour)
+    monkeypatch.setattr(engine_module, "time", SimpleNamespace(perf_counter=lambda: clock[0]))
+    assert Engine(START.game.options).think(START, Limits(seconds=600, depth=4), lambda _: None).depth == 4
 
 
 def test_another_thread_can_stop_a_search():

@@ -84,10 +84,13 @@ class Engine:
         self, situation: Situation, limits: Limits, report: Callable[[Thought], None] | None = None
     ) -> Thought:
         """The best line in an unfinished game. `report` gets each depth's result as it comes."""
-        began, space = time.perf_counter(), self.space
+        space = self.space
         position = self._begin(situation)
         space.best_move, space.best_score = self._moves(position)[0], 0  # in case it is stopped at once
         score, reached = deepen(space, position, 1, 0), 1
+        # The clock starts once every kernel has run: compiling one must not use up the time to think.
+        self._line(position, situation.turn, reached)
+        began = time.perf_counter()
 
         def thought() -> Thought:
             line = self._line(position, situation.turn, reached)
@@ -96,7 +99,7 @@ class Engine:
             )
 
         space.node_limit = min(limits.nodes, ENDLESS)
-        alarm = self._stop_in(limits.seconds - (time.perf_counter() - began))
+        alarm = self._stop_in(limits.seconds)
         try:
             while True:
                 if report:
