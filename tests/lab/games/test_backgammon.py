@@ -19,7 +19,7 @@ def quiet(done, total, note):
     pass
 
 
-@pytest.fixture(autouse=True)
+@pytest.fixture
 def short_rounds(monkeypatch):
     monkeypatch.setattr(training, "GAMES_A_ROUND", 4)
 
@@ -41,13 +41,13 @@ def test_the_gradient_is_the_slope_of_the_cross_entropy():
     )
 
 
-def test_a_little_self_play_beats_the_untrained_network(tmp_path, monkeypatch):
-    monkeypatch.undo()  # short rounds teach too little
+def test_a_little_self_play_beats_the_untrained_network(tmp_path):
     trained = arrange(np.load(train(STANDARD, tmp_path, 0.003, 1, 2, quiet)), False)
     untrained = arrange(random_weights(np.random.default_rng(1)), False)
     assert sum(duel(trained, untrained, new_desk(), FOR_POINTS, seed)[0] > 0 for seed in range(100)) > 75
 
 
+@pytest.mark.usefixtures("short_rounds")
 def test_an_interrupted_run_on_two_cores_ends_like_a_whole_one_on_one(tmp_path, monkeypatch):
     monkeypatch.setattr(training, "SECONDS_BETWEEN_CHECKPOINTS", 0)
 
@@ -63,6 +63,7 @@ def test_an_interrupted_run_on_two_cores_ends_like_a_whole_one_on_one(tmp_path, 
     assert resumed.read_bytes() == train(STANDARD, tmp_path / "whole", TINY, 1, 1, quiet).read_bytes()
 
 
+@pytest.mark.usefixtures("short_rounds")
 def test_a_checkpoint_of_another_run_or_a_broken_one_is_refused_and_kept(tmp_path):
     train(STANDARD, tmp_path, TINY, 1, 1, quiet)
     with pytest.raises(OptionError, match="seed 1"):
@@ -74,6 +75,7 @@ def test_a_checkpoint_of_another_run_or_a_broken_one_is_refused_and_kept(tmp_pat
     assert checkpoint.stat().st_size == 1000
 
 
+@pytest.mark.usefixtures("short_rounds")
 def test_the_command_shows_its_progress_and_where_the_weights_are(tmp_path, capsys):
     assert run(["train", "backgammon", "--folder", str(tmp_path), "--effort", str(TINY)]) == 0
     printed = capsys.readouterr().out
