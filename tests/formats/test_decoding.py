@@ -1,6 +1,6 @@
 import pytest
 
-from truhla import RecordError
+from truhla import OptionError, RecordError
 from truhla.formats.decoding import decode
 
 TEXT = '[White "Jiří Šťastný"]\n1. 32-28 *\n'
@@ -17,7 +17,10 @@ def test_a_file_reads_the_same_however_it_was_saved(encoding, line_end):
 @pytest.mark.parametrize(
     ("page", "names"),
     [
-        ("cp1250", "Dvořák Jiří Kučera Čech Němec Vlček Kočka Růžička Láďa Kovář Vaňková Krč Łukasz Wałęsa"),
+        (
+            "cp1250",
+            "Čmelák Dvořák Jiří Kučera Čech Němec Vlček Kočka Růžička Láďa Kovář Vaňková Łukasz Wałęsa",
+        ),
         ("cp1252", "Gérard Hélène Søren Jørgen Michèle Muñoz Lumière Loïc François Müller Bjørn Inès"),
         ("cp1251", "Иванов Куперман"),
         ("cp866", "Иванов Куперман"),
@@ -38,3 +41,23 @@ def test_what_editors_leave_behind_is_dropped():
 def test_what_is_not_text_is_refused(data, cause):
     with pytest.raises(RecordError, match=cause):
         decode(data)
+
+
+def test_a_name_at_the_end_of_a_long_file_tells_the_code_page():
+    assert decode(("1. 32-28 *\n" * 30_000 + TEXT).encode("cp1250")).endswith(TEXT)
+
+
+@pytest.mark.parametrize("encoding", ["cp1250", "Windows-1250", "latin2", "cp852", "utf-16"])
+def test_an_encoding_that_is_named_needs_no_guess(encoding):
+    assert decode('[White "Krč"]'.encode(encoding), encoding) == '[White "Krč"]'
+
+
+def test_a_named_encoding_that_does_not_fit_is_refused():
+    with pytest.raises(RecordError, match=r"at byte 10 .* not utf-8"):
+        decode(TEXT.encode("cp1250"), "utf8")
+
+
+@pytest.mark.parametrize("encoding", ["czech", "", "zlib", "punycode", "unicode_escape", "a\0"])
+def test_what_is_no_encoding_of_files_is_refused(encoding):
+    with pytest.raises(OptionError, match="there is no encoding"):
+        decode(b"1. 32-28", encoding)
