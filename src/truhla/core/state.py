@@ -99,9 +99,8 @@ class State:
         elif action not in (self._memo.get(seat) or self.actions(seat)):
             action = self._standard_action(seat, action)
         # Not `but`: the position is still the same, so all that was computed for it holds.
-        begun, fields = _blank(type(self)), self.__dict__.copy()
-        fields["last"], fields["told"] = f"{'*' if seat == CHANCE else seat} {action}", ()
-        _fill(begun, fields)
+        last = f"{'*' if seat == CHANCE else seat} {action}"
+        begun = _made(type(self), self.__dict__ | {"last": last, "told": ()})
         return begun.after_chance(action) if seat == CHANCE else begun.after_action(seat, action)
 
     def view(self, seat: int | None) -> Json:
@@ -152,9 +151,7 @@ class State:
         if len(fields) != len(self.__dict__):
             raise TypeError(f"{type(self).__name__} has no field {changes.keys() - self.__dict__.keys()}")
         fields["_memo"] = {}
-        copy = _blank(type(self))
-        _fill(copy, fields)
-        return copy
+        return _made(type(self), fields)
 
     def tell(self, kind: str, /, **facts: Any) -> Self:
         """Add an event that everybody sees."""
@@ -237,9 +234,11 @@ class State:
         return self.game.hidden or (self.last or "").startswith("*")
 
 
-# A frozen dataclass is slow to construct, so copies get their fields in one go.
-_blank = object.__new__
-_fill = vars(State)["__dict__"].__set__
+def _made(kind: type[T], fields: Json) -> T:
+    """An instance with all its fields at once. A frozen dataclass sets them one by one, which is slow."""
+    instance = object.__new__(kind)
+    object.__setattr__(instance, "__dict__", fields)
+    return instance
 
 
 def _copied(value: Any) -> Any:

@@ -94,13 +94,7 @@ def _moments(samples: Samples) -> tuple[int, float, float]:
 
 
 def _student(freedom: int) -> float:
-    """The 97.5% point of Student's t, by its series in 1/freedom: SciPy is only an extra."""
-    if freedom < 4:
-        return (12.7062, 4.3027, 3.1824)[freedom - 1]
-    terms = (
-        (Z**3 + Z) / 4,
-        (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96,
-        (3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / 384,
-        (79 * Z**9 + 776 * Z**7 + 1482 * Z**5 - 1920 * Z**3 - 945 * Z) / 92160,
-    )
-    return Z + sum(term / freedom**power for power, term in enumerate(terms, 1))
+    """The 97.5% point of Student's t."""
+    from scipy.special import stdtrit  # slow to load
+
+    return float(stdtrit(freedom, 0.975))
