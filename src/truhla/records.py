@@ -1,18 +1,36 @@
 """Records: the one format for saving, sharing and replaying a game."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NotRequired, TypedDict, TypeGuard, cast
 
 from truhla.core.errors import IllegalAction, RecordError, TruhlaError, quoted
 from truhla.core.game import Game
-from truhla.core.state import CHANCE, State
+from truhla.core.options import Value
+from truhla.core.state import CHANCE, ENDINGS, ResultJson, State
 from truhla.games import game_class
 
 FORMAT = 1
 MOST_STEPS = 500_000
 
-Record = dict[str, Any]
+
+class Record(TypedDict):
+    """docs/terminal.md describes each key. Readers keep any other keys as they are."""
+
+    format: int
+    game: str
+    players: int
+    rules: str
+    options: dict[str, Value]
+    steps: list[str]
+    position: NotRequired[str]
+    result: NotRequired[ResultJson]
+    names: NotRequired[Sequence[str | None]]
+    seats: NotRequired[list[str]]
+    date: NotRequired[str]
+    tags: NotRequired[dict[str, Any]]
+    notes: NotRequired[list[Any]]
+    dice: NotRequired[dict[str, Any]]
 
 
 def record(game: Game, steps: Iterable[str | None], **extra: Any) -> Record:
@@ -20,15 +38,8 @@ def record(game: Game, steps: Iterable[str | None], **extra: Any) -> Record:
 
     It spells out every option, so that a later change of a default cannot change its meaning.
     """
-    return {
-        "format": FORMAT,
-        "game": game.id,
-        "players": game.players,
-        "rules": game.rules,
-        "options": dict(game.options),
-        **extra,
-        "steps": [step for step in steps if step],
-    }
+    setup = {"game": game.id, "players": game.players, "rules": game.rules, "options": dict(game.options)}
+    return cast(Record, {"format": FORMAT, **setup, **extra, "steps": [step for step in steps if step]})
 
 
 def replay(record: Mapping[str, Any]) -> State:
@@ -37,20 +48,46 @@ def replay(record: Mapping[str, Any]) -> State:
 
 
 def states(record: Mapping[str, Any]) -> Iterator[State]:
-    """A record's first state, and then the state after each step."""
+    """A record's first state, and then the state after each step. The last has a table's ending, if any."""
     state = first_state(record)
     steps = record.get("steps")
     if not isinstance(steps, list | tuple):
         raise RecordError('a record needs "steps", a list such as ["0 roll", "* 6"]')
     if len(steps) > MOST_STEPS:
         raise RecordError(f"the record has {len(steps):,} steps, and the limit is {MOST_STEPS:,}")
-    yield state
     for number, step in enumerate(steps, 1):
+        yield state
         try:
             state = state.apply(*split_step(step))
         except (IllegalAction, RecordError) as error:
             raise RecordError(f"step {number} ({quoted(step)}): {error}") from error
-        yield state
+    yield _ended(state, record)
+
+
+def _ended(state: State, record: Mapping[str, Any]) -> State:
+    result = record.get("result")
+    if not isinstance(result, Mapping) or result.get("reason") not in ENDINGS:
+        return state
+    winners, scores, players = result.get("winners"), result.get("scores"), state.game.players
+    if not (_numbers(winners) and _numbers(scores) and len(scores) == players):
+        raise RecordError('in a record, "result" has a list of "winners" and a score for each seat')
+    if len(set(winners) & set(range(players))) != len(winners):
+        raise RecordError(f'the winners in "result" must be different seats from 0 to {players - 1}')
+    if not state.result:
+        # A save from the terminal may have gone on past the end that the host once gave it.
+        played_on = "seats" in record and result["reason"] == "ended" and tuple(scores) != state.standings()
+        return state if played_on else state.end(winners, result["reason"], scores)
+    # A fallen flag may be stored as a resignation. Any other end by the rules stands.
+    if result["reason"] == "time" and (state.result.reason, list(state.result.winners)) == (
+        "resignation",
+        list(winners),
+    ):
+        return state.but(told=(), result=state.result._replace(reason="time"))
+    return state
+
+
+def _numbers(value: object) -> TypeGuard[Sequence[int]]:
+    return isinstance(value, list | tuple) and all(type(each) is int for each in value)
 
 
 def first_state(record: Mapping[str, Any]) -> State:

@@ -72,7 +72,7 @@ def playout(game: Game, players: Sequence[Player], seed: Seed, start: State | No
             events += state.events(seat)
         steps += 1
         if steps == MOST_STEPS and not state.result:
-            state = _adjudged(state)
+            state = state.adjudged("too_long")
         yield state
 
 
@@ -100,12 +100,6 @@ def _seated(game: Game, player: Player, seat: int, seed: int) -> Bot:
         return player(game, seat, seed)
     except Exception as error:
         raise TruhlaError(f"the bot for seat {seat} failed to start with {fault(error)}") from error
-
-
-def _adjudged(state: State) -> State:
-    standings = state.standings()
-    leaders = tuple(seat for seat, standing in enumerate(standings) if standing == max(standings))
-    return state.end(leaders if leaders in state.game.teams else (), "too_long", standings)
 
 
 class _Seats:

@@ -8,7 +8,7 @@ from truhla.cli.output import one_line
 from truhla.cli.paints import cards, count, listed, paint, plain
 from truhla.core.game import Game
 from truhla.core.spelling import find, tidy
-from truhla.core.state import Json, Result
+from truhla.core.state import ENDINGS, Json, Result, State
 from truhla.games import companion
 
 YOU = "You"
@@ -91,6 +91,19 @@ class Screen:
         teams = self.game.teams
         points = " : ".join(str(result.scores[team[0]]) for team in teams)
         return f"{outcome} ({why})." + ("" if set(result.scores) <= {0, 1} else f" Score: {points}.")
+
+    def conclusion(self, state: State) -> str:
+        """How the game ended, whether by its rules or by a table."""
+        result = state.result
+        if not result or result.reason not in ENDINGS:
+            return self.verdict(result) if result else "Not finished."
+        outcome = f"{self.all_of(result.winners)} won" if result.winners else "Nobody won"
+        if result.reason != "ended":
+            return f"{outcome} {'on time' if result.reason == 'time' else 'by forfeit'}."
+        ranking = state.ranking()
+        ahead = result.winners == state.leaders() and ranking["lead"]
+        lead = f", {count(ranking['lead'], plain(ranking['unit']))} ahead" if ahead else ""
+        return f"The game was ended early. {outcome}{lead}."
 
     def who(self, seat: int) -> str:
         return paint(self.names[seat], "bold")

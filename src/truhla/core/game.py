@@ -40,6 +40,8 @@ class Game:
     simultaneous: ClassVar[bool] = False
     #: Seats race for the same thing, so a table may offer a gentle pace.
     raced: ClassVar[bool] = False
+    #: What its standings count, as an English noun.
+    unit: ClassVar[str] = "point"
     #: Its bots can judge a finished game. It is said here, so that asking loads no engine.
     reviewed: ClassVar[bool] = False
 

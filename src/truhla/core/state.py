@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypedDict, TypeVar
 
 from truhla.core.errors import IllegalAction, quoted
 from truhla.core.spelling import find, tidy
@@ -14,11 +14,19 @@ if TYPE_CHECKING:
 
 CHANCE = -1
 LONGEST_ACTION = 200
+#: The reasons for which a table stops a game. No step of the rules leads to them.
+ENDINGS = ("ended", "time", "forfeit")
 _NESTING = (dict, list)
 
 Json = dict[str, Any]
 Chances = Sequence[tuple[str, int]]
 T = TypeVar("T")
+
+
+class ResultJson(TypedDict):
+    winners: list[int]
+    scores: list[int]
+    reason: str
 
 
 class Result(NamedTuple):
@@ -27,6 +35,17 @@ class Result(NamedTuple):
     winners: tuple[int, ...]
     scores: tuple[int, ...]
     reason: str
+
+    def as_json(self) -> ResultJson:
+        return {"winners": list(self.winners), "scores": list(self.scores), "reason": self.reason}
+
+
+class Ranking(TypedDict):
+    """The standings as people count them: each seat's figure in a unit, and how far the best side leads."""
+
+    unit: str
+    counts: list[int]
+    lead: int
 
 
 class Timing(NamedTuple):
@@ -113,6 +132,20 @@ class State:
             _copied(event | secret if secret and seat in witnesses else event)
             for event, witnesses, secret in self.told
         ]
+
+    def ranking(self) -> Ranking:
+        (unit, figures), standings = self.tally(), self.standings()
+        counts = list(figures)
+        best, *rest = sorted((team[0] for team in self.game.teams), key=lambda seat: -standings[seat])
+        return {"unit": unit, "counts": counts, "lead": abs(counts[best] - counts[rest[0]]) if rest else 0}
+
+    def adjudged(self, reason: str = "ended") -> Self:
+        """End an unfinished game as it stands."""
+        return self.end(self.leaders(), reason, self.standings())
+
+    def lost_by(self, seat: int, reason: str) -> Self:
+        """End the game against a seat's side, on `time` or by `forfeit`."""
+        return self.end((each for team in self.game.teams if seat not in team for each in team), reason)
 
     def _standard_action(self, seat: int, typed: str) -> str:
         text = self._tidied(typed)
@@ -222,6 +255,15 @@ class State:
     def standings(self) -> tuple[int, ...]:
         """How well each seat stands, for a game that is ended early. Public knowledge; higher is better."""
         return (0,) * self.game.players
+
+    def tally(self) -> tuple[str, Iterable[int]]:
+        """The unit in which the seats differ, as an English noun, and each seat's count of it."""
+        return self.game.unit, self.standings()
+
+    def leaders(self) -> tuple[int, ...]:
+        """Who wins if the game stops here: those who stand best, unless all stand alike."""
+        standings = self.standings()
+        return tuple(seat for seat, own in enumerate(standings) if own == max(standings) > min(standings))
 
     @property
     def timing(self) -> Timing | None:

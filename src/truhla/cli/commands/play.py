@@ -53,9 +53,9 @@ def command(
         if players is not None or options or position is not None:
             raise OptionError("a saved game keeps its players, options and position: leave them out")
         begun = read_only_record(resume, rules)
-        for key, wanted in (("game", game), ("rules", rules)):
-            if wanted and wanted.lower() != begun[key]:
-                raise OptionError(f"the {key} in {resume} is {begun[key]}, not {wanted}")
+        for key, wanted, saved in (("game", game, begun["game"]), ("rules", rules, begun["rules"])):
+            if wanted and wanted.lower() != saved:
+                raise OptionError(f"the {key} in {resume} is {saved}, not {wanted}")
         saves.adopt(resume, begun)
     elif game:
         players = table_size(game, players, asked, people)

@@ -36,6 +36,7 @@ def summary(number: int, record: Record) -> Json:
         **{key: record.get(key) for key in ("game", "players", "rules", "options", "names")},
         "steps": len(record["steps"]),
         "result": state.result and state.result._asdict(),
+        "ranking": state.result and state.ranking(),
         "view": state.view(None),
     }
 
@@ -56,8 +57,8 @@ def show(number: int, record: Record, steps: bool, picture: bool) -> None:
         if steps and (news := screen.narrate(state.events(None))):
             console.print(f"[dim]{step:>4}[/] {news}")
     stated = (record.get("tags") or {}).get("Result", "*")
-    unfinished = "Not finished." if stated == "*" else f"Not played out; the file says {plain(stated)}."
-    ending = screen.verdict(state.result) if state.result else unfinished
+    only_stated = stated != "*" and not state.result
+    ending = f"Not played out; the file says {plain(stated)}." if only_stated else screen.conclusion(state)
     if picture:
         view = state.open_view() if state.result else state.view(None)
         console.print("\n".join(["", *screen.picture(view, None), "", ending]))

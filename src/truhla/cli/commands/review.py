@@ -36,10 +36,9 @@ def show(number: int, record: Record, review: Json) -> None:
     from truhla.cli.screen import screen_for
 
     console, history = new_console(), list(states(record))
-    game, result = history[0].game, history[-1].result
+    game = history[0].game
     screen = screen_for(game, record.get("names") or ())
-    ending = screen.verdict(result) if result else "Not finished."
-    lines = [f"Game {number}: {plain(game.name.en)} ({plain(game.rules)}). {ending}"]
+    lines = [f"Game {number}: {plain(game.name.en)} ({plain(game.rules)}). {screen.conclusion(history[-1])}"]
     for team in game.teams[: 1 if len(game.teams) == 2 else None]:
         chances = [point["chances"][team[0]] for point in review["chances"]]
         lines += ["", f"Winning chances of {screen.all_of(team)}", *graph(chances)]

@@ -20,7 +20,8 @@ class Match:
         self.away: set[int] = set()
         self._seed = seed
         # A server's proof of fair dice does not cover the throws made here.
-        self._heading = {key: value for key, value in begun.items() if key not in ("steps", "dice")}
+        self._heading = begun.copy()
+        self._heading.pop("dice", None)
         self._events: dict[int, tuple[int, list[Json]]] = {}
 
     @property
@@ -32,7 +33,7 @@ class Match:
         return [at for at, seat in enumerate(self.seats) if seat == HUMAN and at not in self.away]
 
     def record(self) -> Record:
-        return {**self._heading, "seats": self.seats, "steps": [state.last for state in self.history[1:]]}
+        return self._heading | {"seats": self.seats, "steps": [each.last or "" for each in self.history[1:]]}
 
     def random(self, purpose: object) -> Random:
         """Chance depends on the seed and the step alone, so a resumed game goes on as it would have."""

@@ -90,8 +90,7 @@ def welcome(match: Match, keyboard: Keyboard) -> None:
 
 def farewell(match: Match, keyboard: Keyboard) -> None:
     state, screen, seat = match.state, keyboard.screen, keyboard.viewer
-    assert state.result
-    keyboard.say("", *screen.picture(state.view(seat), seat), "", screen.verdict(state.result))
+    keyboard.say("", *screen.picture(state.view(seat), seat), "", screen.conclusion(state))
 
 
 def keep(match: Match, keyboard: Keyboard) -> None:

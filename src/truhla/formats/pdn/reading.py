@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import date
 
 from truhla.core.errors import OptionError, RecordError
-from truhla.core.state import Json
+from truhla.core.state import Json, Result, ResultJson
 from truhla.formats.pdn.following import Astray, follow
 from truhla.formats.pdn.syntax import MOVE, Draft, drafts
 from truhla.formats.pdn.variants import OWN_TAG, candidates
@@ -19,6 +19,13 @@ MOST_MOVES = 5_000
 
 #: In lower case: the tags that a record holds in fields of its own.
 ABSORBED = ("white", "black", "fen", "setup", "gametype", OWN_TAG.lower())
+#: By the size of the board, and then by the winners.
+RESULTS: dict[int, dict[tuple[int, ...], str]] = {
+    10: {(0,): "2-0", (1,): "0-2", (): "1-1"},
+    8: {(0,): "1-0", (1,): "0-1", (): "1/2-1/2"},
+}
+#: A table's endings, in the words of PGN's Termination tag.
+TERMINATIONS = {"ended": "adjudication", "time": "time forfeit", "forfeit": "abandoned"}
 
 
 def recognises(text: str) -> bool:
@@ -106,8 +113,19 @@ def _played(draft: Draft, start: DraughtsState, moves: tuple[Move, ...]) -> Reco
         # Over the board a draw must be claimed, so players sometimes go on.
         rest = " ".join(move.text for move in beyond)
         notes.append({"step": len(steps), "comment": f"Drawn here by the rules. Play went on: {rest}"})
-    extras = {**_described(draft), "position": draft.tag("FEN") and start.fen, "notes": notes}
+    extras: Json = {**_described(draft), "position": draft.tag("FEN") and start.fen, "notes": notes}
+    extras["result"] = _ending(state, extras["tags"].get("Result"), draft.tag("Termination").lower())
     return record(start.game, steps, **{key: value for key, value in extras.items() if value})
+
+
+def _ending(state: DraughtsState, stated: str | None, termination: str) -> ResultJson | None:
+    """The result of a game that was stopped, where the tags say how and for whom."""
+    reason = {words: reason for reason, words in TERMINATIONS.items()}.get(termination)
+    winners = {text: seats for texts in RESULTS.values() for seats, text in texts.items()}.get(stated or "")
+    if state.result or reason is None or winners is None:
+        return None
+    scores = state.standings() if reason == "ended" else (int(0 in winners), int(1 in winners))
+    return Result(winners, scores, reason).as_json()
 
 
 def _described(draft: Draft) -> Json:

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from truhla.core.errors import RecordError
 from truhla.core.state import Json
-from truhla.formats.pdn.reading import ABSORBED
+from truhla.formats.pdn.reading import ABSORBED, RESULTS, TERMINATIONS
 from truhla.formats.pdn.syntax import comment, variation
 from truhla.formats.pdn.variants import tags_for
 from truhla.games.draughts.board import WHITE
@@ -19,11 +19,6 @@ from truhla.records import Record, states
 WIDTH = 80
 #: While lines are wrapped: a space that may not break, and a sign that clings to the word before it.
 TIE, CLING = "\0", "\b"
-#: By the size of the board, and then by the winners.
-RESULTS: dict[int, dict[tuple[int, ...], str]] = {
-    10: {(0,): "2-0", (1,): "0-2", (): "1-1"},
-    8: {(0,): "1-0", (1,): "0-1", (): "1/2-1/2"},
-}
 
 
 def write(records: Iterable[Record]) -> str:
@@ -60,6 +55,8 @@ def _tags(record: Record, played: Sequence[DraughtsState]) -> Json:
         tags["Date"] = record["date"].replace("-", ".")
     if end.result and tags["Result"] == "*":
         tags["Result"] = RESULTS[end.game.size][end.result.winners]
+    if end.result and end.result.reason in TERMINATIONS:
+        tags.setdefault("Termination", TERMINATIONS[end.result.reason])
     position = {"SetUp": "1", "FEN": start.fen} if record.get("position") else {}
     return tags | tags_for(start.game) | position
 

@@ -27,6 +27,7 @@ class Arch(Game):
     name = Text("ARCH", "ARCH")
     tagline = Text("Cross the arch without tipping it", "Přejdi oblouk a nepřevaž ho")
     seats = Players(2, 2, default=2)
+    unit = "marble"
     reviewed = True
 
     middle = Choice((4, 2, 6), Text("Rows in the middle", "Počet řad ve středu"))

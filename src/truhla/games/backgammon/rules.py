@@ -260,3 +260,6 @@ class BackgammonState(State):
     def standings(self) -> tuple[int, ...]:
         """The score counts first, and then the race."""
         return tuple(1000 * points - pips(side) for points, side in zip(self.score, self.sides, strict=True))
+
+    def tally(self) -> tuple[str, Iterable[int]]:
+        return ("pip", map(pips, self.sides)) if self.score[0] == self.score[1] else ("point", self.score)

@@ -135,7 +135,7 @@ class CheatState(CardState):
         if not self.hands[self.turn]:
             return state.end([self.turn], "no_cards")
         if state.plays == self.game.plays:
-            return state.end(sole_leader(self.standings()), "plays")
+            return state.end(self.leaders(), "plays")
         return state
 
     def interpret(self, seat: int, text: str) -> None:
@@ -191,6 +191,12 @@ class CheatState(CardState):
 
     def standings(self) -> tuple[int, ...]:
         return tuple(-len(hand) for hand in self.hands)
+
+    def tally(self) -> tuple[str, Iterable[int]]:
+        return "card", map(len, self.hands)
+
+    def leaders(self) -> tuple[int, ...]:
+        return sole_leader(self.standings())
 
     @property
     def timing(self) -> Timing | None:

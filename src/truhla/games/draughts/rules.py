@@ -29,6 +29,7 @@ class Draughts(Game):
     name = Text("Draughts", "Dáma")
     tagline = Text("Jump, capture, and crown your kings", "Skákej, ber kameny a dojdi si pro dámu")
     seats = Players(2, 2, default=2)
+    unit = "piece"
     clocked = reviewed = True
 
     size = Choice({10: Text("10×10", "10×10"), 8: Text("8×8", "8×8")}, Text("The board", "Deska"))

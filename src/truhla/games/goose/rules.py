@@ -19,6 +19,7 @@ class Goose(Game):
     name = Text("Game of the Goose", "Husí hra")
     tagline = Text("Fly with the geese, and mind the well", "Leť s husami a dej pozor na studnu")
     seats = Players(2, 4, default=2)
+    unit = "square"
     has_choices = False
 
     board = Choice(

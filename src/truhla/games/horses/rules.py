@@ -30,6 +30,7 @@ class Horses(Game):
     name = Text("Little Horses", "Člověče, nezlob se")
     tagline = Text("Race home, and send the others back", "Doveď koníky domů a vyhazuj ostatní")
     seats = Players(2, 4, default=4)
+    unit = "square"
     reviewed = True
 
     pieces = Number(4, 1, 4, Text("Horses for each player", "Počet koníků na hráče"))

@@ -115,6 +115,9 @@ class JackState(CardState):
     def standings(self) -> tuple[int, ...]:
         return tuple(-len(hand) for hand in self.hands)
 
+    def tally(self) -> tuple[str, Iterable[int]]:
+        return "card", map(len, self.hands)
+
 
 def partner(card: Card) -> Card:
     """The card of the same rank and colour."""

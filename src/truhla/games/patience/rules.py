@@ -26,6 +26,7 @@ class Patience(Game):
     name = Text("Patience", "Trpělivost")
     tagline = Text("Bring every card to its own place", "Dostaň každou kartu na její místo")
     seats = Players(1, 1, default=1)
+    unit = "card"
     hidden = True
 
     mode = Choice(

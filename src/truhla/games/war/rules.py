@@ -19,6 +19,7 @@ class War(Game):
     name = Text("War", "Vojna")
     tagline = Text("The higher card takes all", "Vyšší karta bere")
     seats = Players(2, 8, default=2)
+    unit = "card"
     hidden = True
     has_choices = False
 
@@ -134,7 +135,7 @@ class WarState(State):
             return state
         state = state.but(taker=None, tricks=self.tricks + 1)
         if state.tricks == self.game.tricks:
-            return state.end(sole_leader(state.standings()), "tricks")
+            return state.end(state.leaders(), "tricks")
         return state.begin_trick()
 
     def view(self, seat: int | None) -> Json:
@@ -162,3 +163,6 @@ class WarState(State):
 
     def standings(self) -> tuple[int, ...]:
         return tuple(map(len, self.piles))
+
+    def leaders(self) -> tuple[int, ...]:
+        return sole_leader(self.standings())

@@ -147,6 +147,5 @@ def end(table: Table) -> Change | None:
     """Whoever stands best wins, unless all stand alike."""
     if table.result:
         return None
-    scores = table.play.state.standings()
-    winners = [seat for seat, score in enumerate(scores) if score == max(scores) > min(scores)]
-    return Change({"type": "end", "winners": winners, "scores": list(scores)})
+    state = table.play.state
+    return Change({"type": "end", "winners": list(state.leaders()), "scores": list(state.standings())})

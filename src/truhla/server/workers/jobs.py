@@ -92,8 +92,11 @@ def frames(record: Record, start: int, count: int) -> bytes:
             continue
         if start <= total < start + count:
             frame = {"step": number, "steps": steps, "view": state.open_view(), "events": events}
-            result = state.result and state.result._asdict()
-            chosen.append(frame | {"actors": () if by_chance else state.actors, "result": result})
+            ending = {
+                "result": state.result and state.result._asdict(),
+                "ranking": state.result and state.ranking(),
+            }
+            chosen.append(frame | {"actors": () if by_chance else state.actors} | ending)
         total, steps, events = total + 1, [], []
     setup = {"players": game.players, "rules": game.rules, "options": dict(game.options)}
     return _json({"total": total, **setup, "frames": chosen})

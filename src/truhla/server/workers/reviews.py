@@ -9,7 +9,6 @@ import orjson
 
 from truhla.core.errors import TruhlaError
 from truhla.core.state import Json
-from truhla.records import Record
 from truhla.server.errors import Refusal, StoreError, log
 from truhla.server.store.journal import Journal
 from truhla.server.workers.pool import Pool
@@ -21,7 +20,7 @@ SECONDS = 900
 ABANDONED = 15
 KEPT_SECONDS = 86400
 #: All that a review depends on. Names are left out, so none is stored with it.
-REVIEWED = ("format", "game", "players", "rules", "options", "position", "steps")
+REVIEWED = ("format", "game", "players", "rules", "options", "position", "steps", "result")
 
 
 class Reviews:
@@ -30,7 +29,7 @@ class Reviews:
         self._journal = journal
         self._running: dict[str, tuple[Json, asyncio.Task[None]]] = {}
 
-    async def begin(self, record: Record) -> str:
+    async def begin(self, record: Json) -> str:
         """A game has one review, however many ask for it."""
         record = {key: record[key] for key in REVIEWED if key in record}
         name = hashlib.sha256(orjson.dumps(record, option=orjson.OPT_SORT_KEYS)).hexdigest()[:32]
