@@ -4,7 +4,22 @@ from typing import Any
 
 
 class TruhlaError(ValueError):
-    """Bad input of any kind."""
+    """Bad input of any kind. The page translates `code`, filling in `details`.
+
+    A detail named `cause` is the error that this one gives a place to.
+    """
+
+    def __init__(self, *message: object, code: str | None = None, **details: Any) -> None:
+        super().__init__(*message)
+        self.code = code
+        self.details = details
+
+    def as_json(self) -> dict[str, Any]:
+        details = {
+            name: detail.as_json() if isinstance(detail, TruhlaError) else detail
+            for name, detail in self.details.items()
+        }
+        return {"code": self.code, "message": str(self), "details": details}
 
 
 class OptionError(TruhlaError):
@@ -16,13 +31,13 @@ class RecordError(TruhlaError):
 
 
 class IllegalAction(TruhlaError):
-    """An action that a rule forbids. The page translates `code`, filling in `details`."""
+    """An action that a rule forbids."""
+
+    code: str
 
     def __init__(self, code: str, message: str, **details: Any) -> None:
-        super().__init__(code, message)
-        self.code = code
+        super().__init__(code, message, code=code, **details)
         self.message = message
-        self.details = details
 
     def __str__(self) -> str:
         return self.message
