@@ -77,6 +77,8 @@ export interface Table {
    * from the text `error.CODE`, with the error's details and `{rules}`, the preset's title.
    * `quiet` skips "confirm my move", for actions that were confirmed already or are a race. */
   act(action: string, how?: { quiet?: boolean }): Promise<boolean>;
+  /** Whether this seat can move now. If not, the shell says why, or withdraws a move that awaits confirming. */
+  ready(): boolean;
   /** What may follow the parts so far, joined by spaces. Known one part ahead, so it answers at once. */
   parts(prefix: string): Promise<string[]>;
   /** Replace the row of controls. The shell empties it before each `draw` and each animation. */

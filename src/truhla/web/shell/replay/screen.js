@@ -145,7 +145,7 @@ export async function replayScreen() {
     element: frame.element,
     enter() {
       const idle = { act: async () => false, parts: async () => [], controls() {}, takeBack: () => null };
-      stage = mountStage(frame, kit, setup, { home: 0, name, redraw: draw, ...idle });
+      stage = mountStage(frame, kit, setup, { home: 0, name, redraw: draw, ready: () => false, ...idle });
       addEventListener("keydown", stepByKey);
       draw();
     },

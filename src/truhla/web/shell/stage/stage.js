@@ -51,7 +51,7 @@ export async function loadKit(id) {
 
 /**
  * @param {Frame} frame @param {Kit} kit @param {Setup} setup
- * @param {Pick<Table, "home" | "name" | "act" | "parts" | "controls" | "redraw" | "takeBack">} services
+ * @param {Pick<Table, "home" | "name" | "act" | "ready" | "parts" | "controls" | "redraw" | "takeBack">} services
  */
 export function mountStage(frame, kit, { players, rules, options }, services) {
   const element = h("div", { class: "stage" });

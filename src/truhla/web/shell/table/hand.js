@@ -35,18 +35,34 @@ export function createHand(room, play) {
     true,
   );
 
+  /** The code of what keeps this device from playing at all, if anything does. */
+  function obstacle() {
+    const { status, seat } = play.shown();
+    if (!link.isOnline()) return "offline";
+    if (status !== "playing") return IDLE_CODES[status];
+    return seat === null ? "watching" : null;
+  }
+
+  function ready() {
+    if (confirming) return Boolean(confirming(false));
+    const { actors, seat } = play.shown();
+    const mine = actors.some((actor) => actor === seat);
+    const code = obstacle() ?? (!mine ? "not_your_turn" : sending || play.animating() ? "in_motion" : null);
+    return !code || refuse({ code, message: "" });
+  }
+
   /** @param {string} action @param {{quiet?: boolean}} [how] */
   async function act(action, { quiet = false } = {}) {
-    const { actions, parts, courtesies, actors, version, status, seat } = play.shown();
+    const { actions, parts, courtesies, actors, version, seat } = play.shown();
     const now = performance.now();
     const doubled = !quiet && action === last.action && now - last.at < DOUBLE_TAP_MILLISECONDS;
     const courtesy = courtesies.includes(action);
-    if (sending || doubled || (play.animating() && actors.length < 2 && !courtesy)) return false;
-    if (!link.isOnline()) return refuse({ code: "offline", message: "" });
-    if (status !== "playing") return refuse({ code: IDLE_CODES[status], message: "" });
-    if (seat === null) return refuse({ code: "watching", message: "" });
-    // Another piece was tapped in place of confirming.
-    if (confirming) return Boolean(confirming(false));
+    if (sending || doubled) return false;
+    if (play.animating() && actors.length < 2 && !courtesy) return actors[0] !== seat && ready();
+    const code = obstacle();
+    if (code) return refuse({ code, message: "" });
+    // The same move again confirms it, and any other withdraws it.
+    if (confirming) return Boolean(confirming(action === last.action));
     last = { action, at: now };
     if (actions.includes(action) || (parts?.length && !actions.length && !courtesy)) {
       preview = { shown: room.stage?.view.preview?.(action) };
@@ -115,6 +131,7 @@ export function createHand(room, play) {
 
   return {
     act,
+    ready,
     parts,
     isPreviewing: () => preview !== null,
     isConfirming: () => confirming !== null,

@@ -93,6 +93,7 @@ export function createPlay(room, mounted) {
       home,
       name: room.name,
       act: hand.act,
+      ready: hand.ready,
       parts: hand.parts,
       controls(list) {
         if (gathered) gathered = list;
