@@ -36,7 +36,7 @@ TAPPABLE = """() => [...document.querySelectorAll("[data-move]:not(:disabled, .h
 
 OPEN_TABLE = """async ([game, rules, options, seats, settings, position]) => {
   const load = (name) => import(new URL(`static/shell/${name}.js`, document.baseURI));
-  const [{ gameInfo }, { openTable, planFor }] = await Promise.all([load("api"), load("home/plan")]);
+  const [{ gameInfo }, { openTable, planFor }] = await Promise.all([load("link/link"), load("home/plan")]);
   const plan = planFor(await gameInfo(game), rules ?? undefined);
   const names = ["Eva", "Honza", "Babička", "Ota", "Lída", "Vašek", "Anna", "Kuba"];
   plan.seats = (seats ?? plan.seats.map(({ who }) => who)).map((who, seat) => ({ who, name: names[seat] }));
@@ -53,7 +53,10 @@ def launch(playwright):
 
 
 class Device:
-    """A browser of its own. `kept` presets what it stores: motion="normal", large=True, theme="dark"."""
+    """A browser of its own. `kept` presets what it stores: motion="normal", large=True, theme="dark".
+
+    It makes no pauses unless it is given a `motion`, and takes every tap at once unless `guarded=True`.
+    """
 
     def __init__(self, browser, server, size="phone", locale="en", seed=0, **kept):
         width, height = SIZES[size]
@@ -62,7 +65,8 @@ class Device:
             viewport={"width": width, "height": height}, has_touch=self.touch, locale=locale
         )
         self.context.set_default_timeout(30_000)
-        stored = {f"truhla.{key}": json.dumps(value) for key, value in {"motion": "none", **kept}.items()}
+        kept = {"motion": "none", "pauses": int("motion" in kept), "guarded": False, **kept}
+        stored = {f"truhla.{key}": json.dumps(value) for key, value in kept.items()}
         self.context.add_init_script(
             f"if (location.host) for (const [key, value] of Object.entries({json.dumps(stored)}))"
             " if (localStorage.getItem(key) === null) localStorage.setItem(key, value)"

@@ -57,6 +57,15 @@ def test_every_text_that_the_shell_asks_for_exists():
     assert asked - read(WEB / "locales/en.json").keys() == set()
 
 
+def test_only_the_link_reaches_the_box():
+    def naming(pattern):
+        scripts = WEB.rglob("*.js")
+        return {path.name for path in scripts if re.search(pattern, path.read_text(encoding="utf-8"))}
+
+    assert naming(r"[\"`]/?api/|WebSocket|healthz") == {"link.js", "socket.js"}
+    assert naming(r"\bfetch\(") == {"api.js"}
+
+
 def test_the_shell_names_no_game():
     names = re.compile(rf"\b({'|'.join(truhla.catalog())})\b", re.I)
     files = [WEB / "index.html", *(WEB / "shell").rglob("*.*s"), *(WEB / "locales").glob("??.json")]

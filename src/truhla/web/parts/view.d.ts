@@ -79,20 +79,26 @@ export interface Table {
   act(action: string, how?: { quiet?: boolean }): Promise<boolean>;
   /** Whether this seat can move now. If not, the shell says why, or withdraws a move that awaits confirming. */
   ready(): boolean;
-  /** What may follow the parts so far, joined by spaces. Known one part ahead, so it answers at once. */
+  /** What may follow the parts so far, joined by spaces. Known one part ahead, so it answers at once.
+   * While the connection is cut it waits. */
   parts(prefix: string): Promise<string[]>;
   /** Replace the row of controls. The shell empties it before each `draw` and each animation. */
   controls(controls: Control[]): void;
+  /** Word the top line during an animation, with a seat's token, until the next `tell` or `draw`. */
+  tell(text: string, seat?: number): void;
   /** Say something briefly, as for a refusal. */
   toast(text: string): void;
   /** Open a sheet over the table. Returns the function that closes it. */
   sheet(title: string, content: Node): () => void;
   ask(question: string, yes: string): Promise<boolean>;
   sound(sound: Sound): void;
-  /** The pause for a motion: shorter when the page must catch up, none if motion is reduced. */
+  /** The pause for a motion: shorter when the page must catch up. Without motion, what was last painted
+   * stands still for as long. */
   wait(milliseconds: number): Promise<void>;
-  /** The pause for something to be read: kept when motion is reduced. */
+  /** The pause for something to be read, which catching up shortens by half at most. */
   hold(milliseconds: number): Promise<void>;
+  /** False with "Animation: none" or reduced motion: leave out what only decorates, such as a die's flicker. */
+  moving(): boolean;
   /** A value that this device keeps for this game, such as one of `View.settings` or a best score. */
   recall<T>(key: string, otherwise: T): T;
   keep(key: string, value: string | number | boolean): void;
@@ -118,6 +124,8 @@ export interface View<V> {
   suggest?(action: string): void;
   /** An action in words. Without this, its notation is shown. */
   spell?(action: string): string;
+  /** What a courtesy would cost, for the question before it. Without this, it is the text `cost.COURTESY`. */
+  cost?(courtesy: string): string | null;
   /** A seat's colour and shape. Without this, it is the paint of the seat's number. */
   token?(seat: number): Element;
   /** Entries for the table's menu, such as a score sheet. */

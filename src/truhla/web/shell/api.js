@@ -1,6 +1,7 @@
-// Requests to the server. Paths are relative, so that the page works under a sub-path.
+// Fetching, for the page's own files and for the link. Paths are relative, so that a sub-path works.
 
-/** @import {GameInfo, Refusal} from "./types.js" */
+/** @import {Request} from "./link/types.js" */
+/** @import {Refusal} from "./types.js" */
 
 const TIMEOUT_MILLISECONDS = 60_000;
 
@@ -14,23 +15,31 @@ export class ApiError extends Error {
 
 export const offline = () => new ApiError({ code: "offline", message: "The server does not answer" });
 
-/**
- * @param {string} path
- * @param {{method?: string, body?: unknown, token?: string | null}} [request] a body makes it a POST
- * @returns {Promise<any>}
- */
-export async function fetchJson(path, { body, token, method = body === undefined ? "GET" : "POST" } = {}) {
+/** A signal that gives up after a while. @param {number} milliseconds */
+function within(milliseconds) {
+  const abort = new AbortController();
+  setTimeout(() => abort.abort(), milliseconds);
+  return abort.signal;
+}
+
+/** @param {string} path @param {Request} [request] @returns {Promise<any>} */
+export async function fetchJson(path, request = {}) {
+  const { body, token, method = body === undefined ? "GET" : "POST" } = request;
   const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
   const sent = body === undefined || body instanceof Blob ? body : JSON.stringify(body);
   if (sent)
     headers.set("Content-Type", sent instanceof Blob ? "application/octet-stream" : "application/json");
-  const abort = new AbortController();
-  const timer = setTimeout(() => abort.abort(), TIMEOUT_MILLISECONDS);
-  const response = await fetch(path, { method, headers, body: sent, signal: abort.signal }).catch(() => null);
+  const signal = within(request.milliseconds ?? TIMEOUT_MILLISECONDS);
+  const response = await fetch(path, { method, headers, body: sent, signal }).catch(() => null);
   const answer = await response?.json().catch(() => null);
-  clearTimeout(timer);
-  if (response?.ok) return answer;
+  if (response?.ok && answer) return answer;
   throw answer?.error ? new ApiError(answer.error) : offline();
+}
+
+/** 0 if there is no answer. @param {string} path */
+export async function statusOf(path, milliseconds = TIMEOUT_MILLISECONDS) {
+  const response = await fetch(path, { cache: "no-store", signal: within(milliseconds) }).catch(() => null);
+  return response?.status ?? 0;
 }
 
 /** Fetches once for each key, and again after a failure. @template T @param {(key: string) => Promise<T>} load */
@@ -44,9 +53,3 @@ export function once(load) {
     return loading;
   };
 }
-
-/** @type {() => Promise<GameInfo[]>} */
-export const allGames = once(async () => (await fetchJson("api/games")).games);
-
-/** @type {(id: string) => Promise<GameInfo>} */
-export const gameInfo = once((id) => fetchJson(`api/games/${id}`));

@@ -1,15 +1,12 @@
 // Code that is fetched only when a screen needs it, perhaps just as the connection drops.
 
-import { offline, once } from "./api.js";
+import { offline, once, statusOf } from "./api.js";
 
 export const RETRY_MILLISECONDS = 2000;
 
-/** 0 if there is no answer. @param {string} path */
-export const statusOf = async (path) => (await fetch(path).catch(() => null))?.status ?? 0;
-
 const reloadOnceReachable = once(async () => {
   do await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
-  while ((await statusOf("healthz")) !== 200);
+  while ((await statusOf(document.baseURI, RETRY_MILLISECONDS)) !== 200);
   location.reload();
 });
 

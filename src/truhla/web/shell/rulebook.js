@@ -1,8 +1,8 @@
 // A game's rules, in a sheet.
 
 import { h } from "../parts/dom.js";
-import { fetchJson } from "./api.js";
 import { language, said, t } from "./language.js";
+import { link } from "./link/link.js";
 import { attempt, sheet } from "./sheets.js";
 
 /** @import {GameInfo, Setup} from "./types.js" */
@@ -10,7 +10,7 @@ import { attempt, sheet } from "./sheets.js";
 export const openRulebook = attempt(
   async (/** @type {GameInfo} */ game, /** @type {Setup | null} */ setup) => {
     const page = h("div", { class: "rulebook" });
-    page.innerHTML = (await fetchJson(`api/games/${game.id}/rulebook?language=${language()}`)).html;
+    page.innerHTML = (await link.request(`games/${game.id}/rulebook?language=${language()}`)).html;
     page.querySelector("h1")?.remove();
     if (setup) page.prepend(h("p", { class: "in-force" }, rulesInForce(game, setup)));
     sheet(said(game.name), page);

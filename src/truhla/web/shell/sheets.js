@@ -88,6 +88,10 @@ export function toast(text) {
   setTimeout(() => note.remove(), 2500 + 45 * text.length);
 }
 
+export function clearToasts() {
+  for (const note of document.querySelectorAll(".toast")) note.remove();
+}
+
 /**
  * Wraps work that asks the server: a refusal becomes a toast, and a second tap waits for nothing.
  * @template {unknown[]} A

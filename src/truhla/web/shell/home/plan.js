@@ -1,8 +1,8 @@
 // A table as it is planned, and making it real.
 
-import { fetchJson } from "../api.js";
 import { noteVisit, randomKey, recall } from "../device.js";
 import { t } from "../language.js";
+import { link } from "../link/link.js";
 import { go } from "../router.js";
 import { presetOf } from "../rulebook.js";
 
@@ -27,7 +27,7 @@ export function planFor(game, rules = game.presets[0].id) {
 /** @param {Plan} plan */
 export async function openTable({ game, rules, options, seats, settings, position }) {
   const here = seats.filter(({ who }) => who === "here");
-  const { id, token } = await fetchJson("api/tables", {
+  const { id, token } = await link.request("tables", {
     body: {
       game: game.id,
       players: seats.length,
@@ -54,10 +54,10 @@ const keys = new Map();
 
 /** @param {string} id @param {number} seat @param {string} name */
 export async function takeSeat(id, seat, name) {
-  const path = `api/tables/${id}/seats/${seat}`;
+  const path = `tables/${id}/seats/${seat}`;
   const key = keys.get(path) ?? randomKey();
   keys.set(path, key);
-  const { token } = await fetchJson(path, { body: { name, key, nonce: randomKey() } });
+  const { token } = await link.request(path, { body: { name, key, nonce: randomKey() } });
   keys.delete(path);
   noteVisit(id, { tokens: [token] });
 }

@@ -1,9 +1,9 @@
 // The open box, with this device's tables around it.
 
 import { h } from "../../parts/dom.js";
-import { allGames, fetchJson } from "../api.js";
 import { forgetVisit, recall, visits } from "../device.js";
 import { dated, language, said, t } from "../language.js";
+import { allGames, link } from "../link/link.js";
 import { chooseFile } from "../replay/files.js";
 import { go, show } from "../router.js";
 import { openSettings, switchLanguage } from "../settings.js";
@@ -87,7 +87,7 @@ function tableList(games, tables, open, forget) {
 
 const showAllTables = attempt(async (/** @type {GameInfo[]} */ games) => {
   /** @type {{tables: (Listed & {updated: number})[]}} */
-  const { tables } = await fetchJson("api/owner/tables", { token: recall("owner", "") });
+  const { tables } = await link.request("owner/tables", { token: recall("owner", "") });
   const listed = tables.map((table) => ({ ...table, seen: table.updated * 1000 }));
   const list = tableList(games, listed, ({ id }) => go(`t/${id}`));
   sheet(t("owner.tables"), tables.length ? list : h("p", {}, t("owner.none")));
@@ -103,8 +103,8 @@ function askForCode() {
   });
   input.autocapitalize = "characters";
   const enter = attempt(async () => {
-    const { id } = await fetchJson(
-      `api/codes/${encodeURIComponent(input.value.replace(/[^a-z0-9]/gi, "") || "-")}`,
+    const { id } = await link.request(
+      `codes/${encodeURIComponent(input.value.replace(/[^a-z0-9]/gi, "") || "-")}`,
     );
     await go(`t/${id}`);
   });

@@ -1,8 +1,8 @@
 // Whether a game's dice and cards came from its seed, and its throws beside what fair dice give.
 
 import { art, h } from "../../parts/dom.js";
-import { fetchJson } from "../api.js";
 import { t } from "../language.js";
+import { link } from "../link/link.js";
 import { attempt, sheet } from "../sheets.js";
 
 /** @import {GameRecord} from "../types.js" */
@@ -12,7 +12,7 @@ const [WIDTH, HEIGHT] = [320, 130];
 
 export const openFairness = attempt(async (/** @type {GameRecord} */ record) => {
   /** @type {{verified: boolean, message: string, throws: Tally[]}} */
-  const { verified, message, throws } = await fetchJson("api/verify", { body: { record } });
+  const { verified, message, throws } = await link.request("verify", { body: { record } });
   const figures = throws.map((tally) => h("li", {}, t("fair.tally", tally)));
   const content = h(
     "div",

@@ -1,8 +1,8 @@
 // Records from files and to files.
 
 import { h } from "../../parts/dom.js";
-import { allGames, fetchJson } from "../api.js";
 import { said, t } from "../language.js";
+import { allGames, link } from "../link/link.js";
 import { go } from "../router.js";
 import { attempt, sheet } from "../sheets.js";
 
@@ -29,7 +29,7 @@ function replay(record) {
 
 const readFile = attempt(async (/** @type {File} */ file) => {
   /** @type {{records: GameRecord[], errors: string[]}} */
-  const { records, errors } = await fetchJson("api/files", { body: file });
+  const { records, errors } = await link.request("files", { body: file });
   if (records.length === 1 && !errors.length) return replay(records[0]);
   const games = await allGames();
   const entries = records.map((record, index) => {
@@ -59,7 +59,7 @@ export function chooseFile() {
 }
 
 export const download = attempt(async (/** @type {GameRecord} */ record, /** @type {string} */ format) => {
-  const { text } = await fetchJson("api/convert", { body: { record, to: format } });
+  const { text } = await link.request("convert", { body: { record, to: format } });
   const url = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
   const day = /^[\d-]{10}/.exec(record.date ?? "")?.[0];
   h("a", { href: url, download: `${[record.game, day].filter(Boolean).join("-")}.${format}` }).click();

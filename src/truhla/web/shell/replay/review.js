@@ -1,8 +1,8 @@
 // The coach's review: winning chances over time, the costliest moves, and luck beside skill.
 
 import { art, fill, h } from "../../parts/dom.js";
-import { fetchJson } from "../api.js";
 import { language, t } from "../language.js";
+import { link } from "../link/link.js";
 import { report, sheet } from "../sheets.js";
 
 /** @import {GameRecord, Mark, Review} from "../types.js" */
@@ -19,9 +19,9 @@ export function createReview(record, stage, showMark) {
   let close = () => {};
 
   async function work() {
-    const { id } = await fetchJson("api/reviews", { body: { record } });
+    const { id } = await link.request("reviews", { body: { record } });
     for (;;) {
-      const { done, total, review } = await fetchJson(`api/reviews/${id}`);
+      const { done, total, review } = await link.request(`reviews/${id}`);
       if (review) return fill(content, ...drawn(review, stage(), choose));
       if (total) Object.assign(progress, { max: total, value: done });
       await new Promise((again) => setTimeout(again, POLL_MILLISECONDS));

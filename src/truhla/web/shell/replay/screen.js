@@ -2,11 +2,11 @@
 
 import { h } from "../../parts/dom.js";
 import { icon } from "../../parts/icons.js";
-import { fetchJson } from "../api.js";
 import { visitOf } from "../device.js";
 import { planFor } from "../home/plan.js";
 import { openSetup } from "../home/setup.js";
 import { said, t } from "../language.js";
+import { link } from "../link/link.js";
 import { notice } from "../router.js";
 import { openSettings } from "../settings.js";
 import { menuSheet } from "../sheets.js";
@@ -26,9 +26,9 @@ import { createReview } from "./review.js";
 /** @returns {Promise<Screen>} */
 export async function replayScreen() {
   const id = new URLSearchParams(location.search).get("table");
-  const path = `api/tables/${encodeURIComponent(id ?? "")}/record`;
+  const path = `tables/${encodeURIComponent(id ?? "")}/record`;
   /** @type {GameRecord | null} */
-  const record = id ? await fetchJson(path, { token: visitOf(id)?.host }) : openedRecord();
+  const record = id ? await link.request(path, { token: visitOf(id)?.host }) : openedRecord();
   if (!record) return notice(t("file.none"));
   const [kit, { frames, ...setup }] = await Promise.all([loadKit(record.game), framesOf(record)]);
   const frame = createFrame(kit.game, setup, openMenu);
@@ -158,9 +158,9 @@ export async function replayScreen() {
 
 /** @param {GameRecord} record @returns {Promise<Setup & {frames: Frame[]}>} */
 async function framesOf(record) {
-  const all = await fetchJson("api/frames", { body: { record } });
+  const all = await link.request("frames", { body: { record } });
   while (all.frames.length < all.total) {
-    const more = await fetchJson("api/frames", { body: { record, start: all.frames.length } });
+    const more = await link.request("frames", { body: { record, start: all.frames.length } });
     all.frames.push(...more.frames);
   }
   return all;

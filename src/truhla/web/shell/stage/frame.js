@@ -73,6 +73,11 @@ export function createFrame(game, setup, openMenu) {
 
     forgetNews: () => fill(log),
 
+    clear() {
+      wanted = [];
+      for (const part of [mark, words, arena, aside, log, tools, controls]) fill(part);
+    },
+
     /** Emptying waits a moment, in case the same buttons come straight back. @param {Control[]} list */
     controls(list) {
       wanted = list;

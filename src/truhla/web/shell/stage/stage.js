@@ -2,15 +2,16 @@
 
 import { fill, h, range } from "../../parts/dom.js";
 import { token } from "../../parts/paints.js";
-import { ApiError, fetchJson, gameInfo, offline, once } from "../api.js";
-import { didNotArrive, statusOf } from "../code.js";
+import { ApiError, fetchJson, offline, once, statusOf } from "../api.js";
+import { didNotArrive } from "../code.js";
 import { keep, recall } from "../device.js";
 import { language, listed, said, t, textOr, translator } from "../language.js";
+import { gameInfo } from "../link/link.js";
 import { presetOf } from "../rulebook.js";
-import { ask, sheet, toast } from "../sheets.js";
+import { ask, clearToasts, sheet, toast } from "../sheets.js";
 import { play } from "../sound.js";
 import { createPlate } from "./plates.js";
-import { hasten, hold, wait } from "./tempo.js";
+import { hasten, hold, moving, wait } from "./tempo.js";
 
 /** @import {GameEvent, Moment, Result, Table, View} from "../../parts/view.js" */
 /** @import {Setup} from "../types.js" */
@@ -61,8 +62,21 @@ export function mountStage(frame, kit, { players, rules, options }, services) {
   fill(frame.arena, element);
   hasten(1);
 
+  let mounted = true;
+  /** Closes each sheet that the view has opened. @type {(() => void)[]} */
+  const closers = [];
+  /** The prompt that stands, if it asks the viewer to act, and the seats marked as acting. */
+  let [asked, acting] = ["", /** @type {number[]} */ ([])];
+  let told = false;
+
+  /** @type {View<unknown>} */
   const view = kit.mount({
     ...services,
+    // An animation may outlast its stage, and must not speak to whoever holds the device next.
+    controls: (list) => mounted && services.controls(list),
+    tell: (text, seat) => mounted && stage.tell(text, seat),
+    toast: (text) => mounted && toast(text),
+    sheet: (title, content) => closers[closers.push(sheet(title, content)) - 1],
     stage: element,
     players,
     rules,
@@ -71,12 +85,11 @@ export function mountStage(frame, kit, { players, rules, options }, services) {
     t: kit.t,
     plate: (seat) => plates[seat].element,
     note: (seat, text) => plates[seat].note(text),
-    toast,
-    sheet,
     ask,
     sound: play,
     wait,
     hold,
+    moving,
     recall: (key, otherwise) => recall(`${id}.${key}`, otherwise),
     keep: (key, value) => keep(`${id}.${key}`, value),
   });
@@ -91,8 +104,35 @@ export function mountStage(frame, kit, { players, rules, options }, services) {
     /** @param {string} action */
     spell: (action) => view.spell?.(action) ?? action,
 
+    /** Take all that the view has shown or said out of the page. */
+    unmount() {
+      mounted = false;
+      view.unmount?.();
+      for (const close of closers) close();
+      clearToasts();
+      frame.clear();
+    },
+
+    /** Say this in place of a prompt whose moment has passed. @param {string} text @param {number} [seat] */
+    tell(text, seat) {
+      [asked, told] = ["", true];
+      stage.markTurn([]);
+      frame.prompt(text, seat === undefined ? null : stage.token(seat), false);
+    },
+
+    /** A prompt stays through an event only while it is true: the same race goes on, or its player is moving.
+     * @param {GameEvent} event @param {Moment<unknown>} coming @param {boolean} previewed */
+    animate(event, coming, previewed) {
+      const { actors, seat } = coming;
+      const inRace = seat !== null && actors.length > 1 && actors.includes(seat);
+      const stands = asked ? inRace && view.prompt(coming) === asked : acting.includes(event.seat);
+      if (!stands && !told) stage.tell("");
+      return view.animate(event, coming, previewed);
+    },
+
     /** @param {number[]} actors */
     markTurn(actors) {
+      acting = actors;
       for (const [seat, plate] of plates.entries()) {
         plate.name(services.name(seat));
         plate.acting(actors.includes(seat));
@@ -125,10 +165,11 @@ export function mountStage(frame, kit, { players, rules, options }, services) {
     announce(moment, named) {
       const { actors, seat, result } = moment;
       stage.markTurn(actors);
+      [asked, told] = ["", false];
       if (result) return frame.prompt(stage.verdict(result), null, false);
       if (seat !== null && actors.includes(seat)) {
-        const words = view.prompt(moment);
-        return frame.prompt(named ? `${services.name(seat)}: ${words}` : words, stage.token(seat), true);
+        asked = view.prompt(moment);
+        return frame.prompt(named ? `${services.name(seat)}: ${asked}` : asked, stage.token(seat), true);
       }
       const words = t("playing", { count: actors.length, names: listed(actors.map(services.name)) });
       frame.prompt(actors.length ? words : "", actors.length === 1 ? stage.token(actors[0]) : null, false);

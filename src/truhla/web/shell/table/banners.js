@@ -14,7 +14,7 @@ import { followTable } from "./rematch.js";
 export function createBanners(room) {
   const changed = whenChanged();
   return () => {
-    const banners = room.link.isOnline() ? bannersOf(room) : [{ text: t("offline") }];
+    const banners = room.access.isOnline() ? bannersOf(room) : [{ text: t("offline") }];
     const inputs = [banners, room.latest.claims];
     changed(inputs, () => fill(room.frame.banners, ...banners.map(draw)));
   };
@@ -28,7 +28,7 @@ function draw({ text, answers = [] }) {
 
 /** @param {Room} room @returns {Banner[]} */
 function bannersOf(room) {
-  const { link, latest } = room;
+  const { access, latest } = room;
   const { host, claims, takeback, status, seats, actors, next } = latest;
   /** @type {Banner[]} */
   const banners = [];
@@ -43,16 +43,16 @@ function bannersOf(room) {
     });
 
   for (const { id, seat } of host ? claims : []) {
-    const decide = (/** @type {boolean} */ approve) => link.asHost("POST", `claims/${id}`, { approve });
+    const decide = (/** @type {boolean} */ approve) => access.asHost("POST", `claims/${id}`, { approve });
     question(t("claim.ask", { name: room.name(seat) }), decide);
   }
   if (takeback.asked_by !== null) {
     const name = room.name(takeback.asked_by);
-    const asked = link.seats().find((seat) => takeback.waiting.includes(seat));
+    const asked = access.seats().find((seat) => takeback.waiting.includes(seat));
     if (asked === undefined) banners.push({ text: t("takeback.waiting", { name }) });
     else {
       const text = t("takeback.ask", { name, asked: room.name(asked) });
-      question(text, (accept) => link.asSeat(asked, "takeback/answer", { accept }));
+      question(text, (accept) => access.asSeat(asked, "takeback/answer", { accept }));
     }
   }
   if (status === "paused") {
@@ -65,7 +65,7 @@ function bannersOf(room) {
     if (host && !seat.stand_in && !seat.online && actors.includes(number)) {
       const answer = () => handOver(room, number, true);
       banners.push({ text: t("absent", { name }), answers: [[t("seat.bot"), answer]] });
-    } else if (seat.stand_in && seat.online && (host || link.seats().includes(number))) {
+    } else if (seat.stand_in && seat.online && (host || access.seats().includes(number))) {
       const answer = () => handOver(room, number, false);
       banners.push({ text: t("stood.in", { name }), answers: host ? [[t("seat.back"), answer]] : [] });
     }

@@ -10,7 +10,7 @@ import { setShown } from "../widgets.js";
 
 /** @param {Room} room @param {() => void} granted */
 export function createClaim(room, granted) {
-  const { link } = room;
+  const { access } = room;
   const element = h("p", { class: "in-force", role: "status", hidden: true }, t("claim.waiting"));
   /** `seen` once the table has listed it: after that, its absence is an answer.
    * @type {{id: string, seat: number, seen: boolean} | null} */
@@ -20,18 +20,18 @@ export function createClaim(room, granted) {
     element,
 
     make: attempt(async (/** @type {number} */ seat) => {
-      const { id, token } = await link.asSeat(null, `seats/${seat}/claims`, { key: randomKey() });
-      noteVisit(link.id, { tokens: [token] });
-      if (room.latest.host) await link.asHost("POST", `claims/${id}`, { approve: true });
+      const { id, token } = await access.asSeat(null, `seats/${seat}/claims`, { key: randomKey() });
+      noteVisit(access.id, { tokens: [token] });
+      if (room.latest.host) await access.asHost("POST", `claims/${id}`, { approve: true });
       claim = { id, seat, seen: false };
-      link.lookAs(link.viewer(), true);
+      access.lookAs(access.viewer(), true);
     }),
 
     follow() {
       const made = claim;
       if (!made) return;
       const listed = room.latest.claims.some(({ id }) => id === made.id);
-      const seated = link.seats().includes(made.seat);
+      const seated = access.seats().includes(made.seat);
       if (listed) made.seen = true;
       if (seated || (made.seen && !listed)) claim = null;
       setShown(element, claim);

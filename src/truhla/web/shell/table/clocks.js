@@ -15,7 +15,7 @@ export function createClocks(room) {
 
   function tick() {
     const { clocks, timer, received, status } = room.latest;
-    const passed = status === "playing" && room.link.isOnline() ? (performance.now() - received) / 1000 : 0;
+    const passed = status === "playing" && room.access.isOnline() ? (performance.now() - received) / 1000 : 0;
     const burning = timer?.kind === "deadline";
     if (fuse.hidden === burning) fuse.hidden = !burning;
     if (burning) fuse.style.transform = `scaleX(${Math.max(0, (timer.left - passed) / timer.total)})`;

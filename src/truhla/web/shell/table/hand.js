@@ -6,25 +6,29 @@ import { presetOf } from "../rulebook.js";
 import { toast } from "../sheets.js";
 import { play as sound } from "../sound.js";
 import { hold } from "../stage/tempo.js";
+import { moved, racing } from "./moments.js";
 
 /** @import {Refusal, Snapshot} from "../types.js" */
 /** @import {Room} from "./room.js" */
+/** @typedef {ReturnType<typeof createHand>} Hand */
 
 const DOUBLE_TAP_MILLISECONDS = 300;
 const SOLE_MOVE_MILLISECONDS = 450;
+const PARTS_MILLISECONDS = 3000;
+const RETRY_MILLISECONDS = 500;
 const IDLE_CODES = { lobby: "not_started", paused: "paused", over: "game_over" };
 
 /** @param {Room} room @param {{shown(): Snapshot, animating(): boolean, redraw(): void}} play */
 export function createHand(room, play) {
-  const { link, kit, frame } = room;
+  const { access, kit, frame } = room;
   /** The move that is on the board ahead of the server's answer. @type {{shown: unknown} | null} */
   let preview = null;
   /** @type {((confirmed: boolean) => void) | null} */
   let confirming = null;
   let sending = false;
   let last = { action: "", at: 0 };
-  /** @type {Map<string, string[]>} */
-  const knownParts = new Map();
+  /** What may follow each prefix, in the position that is shown. @type {Map<string, string[]>} */
+  let knownParts = new Map();
   /** The button under the latest tap, which stays down while its move is on the way. @type {Element | null} */
   let tapped = null;
   frame.element.addEventListener(
@@ -38,7 +42,7 @@ export function createHand(room, play) {
   /** The code of what keeps this device from playing at all, if anything does. */
   function obstacle() {
     const { status, seat } = play.shown();
-    if (!link.isOnline()) return "offline";
+    if (!access.isOnline()) return "offline";
     if (status !== "playing") return IDLE_CODES[status];
     return seat === null ? "watching" : null;
   }
@@ -67,13 +71,14 @@ export function createHand(room, play) {
     if (actions.includes(action) || (parts?.length && !actions.length && !courtesy)) {
       preview = { shown: room.stage?.view.preview?.(action) };
       if (!quiet && preference("confirm") && actions.length !== 1 && !(await confirmed())) return withdraw();
+      if (actors.length < 2) room.stage?.tell("");
     }
     sending = true;
     const held = tapped;
     tapped = null;
     held?.classList.add("held");
     frame.element.classList.add("sending");
-    const refusal = await link.act(action, courtesy ? room.latest.version : version);
+    const refusal = await access.act(action, courtesy ? room.latest.version : version);
     frame.element.classList.remove("sending");
     held?.classList.remove("held");
     sending = false;
@@ -115,18 +120,27 @@ export function createHand(room, play) {
 
   /** @param {string} prefix */
   async function parts(prefix) {
-    const { seat, version } = play.shown();
-    const key = (/** @type {string} */ begun) => `${seat} ${version} ${begun.trim()}`;
-    /** @type {Promise<string[]>} */
-    const asked = link.asSeat(seat, `parts?prefix=${encodeURIComponent(prefix)}`).then(
-      (answer) => {
-        for (const [part, next] of Object.entries(answer.parts))
-          knownParts.set(key(`${prefix} ${part}`), next);
-        return Object.keys(answer.parts);
-      },
-      () => [],
-    );
-    return knownParts.get(key(prefix)) ?? asked;
+    const known = knownParts;
+    const asked = askForParts(prefix).then((answer) => {
+      for (const [part, next] of Object.entries(answer)) known.set(`${prefix} ${part}`.trim(), next);
+      return Object.keys(answer);
+    });
+    return known.get(prefix) ?? asked;
+  }
+
+  /** No move can be made without the answer, so it is asked for until it comes or the game moves on.
+   * @param {string} prefix @returns {Promise<Record<string, string[]>>} */
+  async function askForParts(prefix) {
+    const [known, { seat }] = [knownParts, play.shown()];
+    const path = `parts?prefix=${encodeURIComponent(prefix)}`;
+    while (known === knownParts && room.stage) {
+      const answer = await access
+        .asSeat(seat, path, undefined, { milliseconds: PARTS_MILLISECONDS })
+        .catch(() => null);
+      if (answer) return answer.parts;
+      await new Promise((again) => setTimeout(again, RETRY_MILLISECONDS));
+    }
+    return {};
   }
 
   return {
@@ -137,10 +151,12 @@ export function createHand(room, play) {
     isConfirming: () => confirming !== null,
 
     /** Called before a snapshot is shown. Says whether it answers the previewed move. @param {Snapshot} snapshot */
-    async settle({ ack, events, whole }) {
-      if (!ack && !whole && !events.length) return false;
-      knownParts.clear();
-      confirming?.(false);
+    async settle(snapshot) {
+      const { ack, whole, seat } = snapshot;
+      if (!ack && !whole && !moved(snapshot) && seat === play.shown().seat) return false;
+      knownParts = new Map();
+      // In a race the others go on while one makes up one's mind.
+      if (whole || !racing(snapshot) || !snapshot.actions.includes(last.action)) confirming?.(false);
       if (!preview || !ack) return false;
       await preview.shown;
       preview = null;
@@ -154,7 +170,7 @@ export function createHand(room, play) {
       if (!preference("autoplay") || !action || another || action === "roll" || shown.status !== "playing")
         return;
       await hold(SOLE_MOVE_MILLISECONDS);
-      if (play.shown() === shown && link.isOnline()) act(action, { quiet: true });
+      if (play.shown() === shown && access.isOnline()) act(action, { quiet: true });
     },
   };
 }

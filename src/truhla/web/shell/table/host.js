@@ -13,15 +13,15 @@ import { seatRow } from "./seats.js";
 /** @import {Room} from "./room.js" */
 
 /** @param {Room} room @param {Partial<Settings>} settings */
-export const changeSettings = (room, settings) => room.link.asHost("PATCH", "", { settings });
+export const changeSettings = (room, settings) => room.access.asHost("PATCH", "", { settings });
 
 /** @param {Room} room @param {number} seat @param {boolean} toBot */
 export const handOver = (room, seat, toBot) =>
-  room.link.asHost("PUT", `seats/${seat}`, { kind: toBot ? usualBot() : "human" });
+  room.access.asHost("PUT", `seats/${seat}`, { kind: toBot ? usualBot() : "human" });
 
 /** @param {Room} room */
 export function openHostSheet(room) {
-  const { link, latest, kit } = room;
+  const { access, latest, kit } = room;
   const people = h("ul", { class: "seats" });
   const changed = whenChanged();
   const draw = () => {
@@ -36,7 +36,7 @@ export function openHostSheet(room) {
     attempt(async () => {
       if (!(await ask(t(`${key}.ask`), t(key)))) return;
       closeSheets();
-      await link.asHost(method, path);
+      await access.asHost(method, path);
     });
   const running = latest.status === "playing" || latest.status === "paused";
   const content = h(
@@ -69,7 +69,7 @@ function managedSeat(room, seat, number) {
   const swap = attempt(() => handOver(room, number, !botPlays));
   const remove = attempt(async () => {
     if (await ask(t("remove.ask", { name }), t("remove")))
-      await room.link.asHost("DELETE", `seats/${number}`);
+      await room.access.asHost("DELETE", `seats/${number}`);
   });
   return seatRow(room, number, [
     swappable &&
@@ -83,7 +83,7 @@ function managedSeat(room, seat, number) {
 function rename(room, seat) {
   const input = nameInput(t("name"), room.name(seat));
   const save = attempt(async () => {
-    await room.link.asHost("PATCH", `seats/${seat}`, { name: input.value.trim() });
+    await room.access.asHost("PATCH", `seats/${seat}`, { name: input.value.trim() });
     close();
   });
   const close = sheet(t("rename"), oneLineForm(input, t("rename"), save));

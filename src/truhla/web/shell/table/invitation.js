@@ -1,8 +1,8 @@
 // How others reach a table: a QR code, a link and a short code.
 
 import { fill, h } from "../../parts/dom.js";
-import { fetchJson } from "../api.js";
 import { t } from "../language.js";
+import { link } from "../link/link.js";
 import { report, sheet, toast } from "../sheets.js";
 import { button, dropdown } from "../widgets.js";
 
@@ -18,13 +18,13 @@ export function createInvitation(id, code) {
 
   /** @param {string} address */
   function show(address) {
-    const link = `${address}t/${id}`;
+    const url = `${address}t/${id}`;
     const picture = h("img", {
       class: "qr",
-      src: `api/qr?text=${encodeURIComponent(link)}`,
+      src: link.qr(url),
       alt: t("invite.qr"),
     });
-    const field = h("input", { type: "text", readonly: true, value: link, "aria-label": t("invite.link") });
+    const field = h("input", { type: "text", readonly: true, value: url, "aria-label": t("invite.link") });
     const copy = () => {
       // The clipboard API is withheld over plain http.
       field.select();
@@ -82,7 +82,7 @@ export function createInvitation(id, code) {
 
 /** @returns {Promise<string[]>} */
 async function addresses() {
-  const { addresses: known } = await fetchJson("api/addresses");
+  const { addresses: known } = await link.request("addresses");
   return [...new Set([...known, ...(LOOPBACK.test(location.host) ? [] : [document.baseURI])])];
 }
 

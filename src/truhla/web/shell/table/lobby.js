@@ -16,7 +16,7 @@ import { isFree, seatRow } from "./seats.js";
 
 /** @param {Room} room */
 export function createLobby(room) {
-  const { link, kit, frame } = room;
+  const { access, kit, frame } = room;
   const name = nameInput(t("name.yours"), recall("name", ""));
   const joining = oneLineForm(name, t("seat.join"), () => sit(room.latest.seats.findIndex(isFree)));
   const inviting = h("div");
@@ -35,12 +35,12 @@ export function createLobby(room) {
   let naming = false;
   frame.element.append(element);
   // A host that takes no seat is the shared screen.
-  if (room.latest.host && room.latest.status === "lobby") keep("watching", link.id);
+  if (room.latest.host && room.latest.status === "lobby") keep("watching", access.id);
 
   /** @param {boolean} watching */
   function settle(watching) {
     [reopened, naming] = [false, false];
-    if (watching) keep("watching", link.id);
+    if (watching) keep("watching", access.id);
     refresh();
   }
 
@@ -48,14 +48,14 @@ export function createLobby(room) {
     const typed = joining.hidden ? "" : name.value.trim();
     if (!typed) {
       naming = true;
-      if (link.seats().length) name.value = "";
+      if (access.seats().length) name.value = "";
       refresh();
       name.focus();
       return toast(t("name.needed"));
     }
-    if (!link.seats().length) keep("name", typed);
-    await takeSeat(link.id, seat, typed);
-    link.lookAs(link.viewer(), true);
+    if (!access.seats().length) keep("name", typed);
+    await takeSeat(access.id, seat, typed);
+    access.lookAs(access.viewer(), true);
     settle(false);
   });
 
@@ -63,10 +63,11 @@ export function createLobby(room) {
   function row(seat, number) {
     const { host, watching, status } = room.latest;
     const [free, who] = [isFree(seat), room.name(number)];
-    const anothers = seat.kind === "human" && !free && !link.seats().includes(number);
-    const claimable = anothers && !watching && (status !== "lobby" || !(seat.online || link.seats().length));
+    const anothers = seat.kind === "human" && !free && !access.seats().includes(number);
+    const claimable =
+      anothers && !watching && (status !== "lobby" || !(seat.online || access.seats().length));
     const awaited = (free || (anothers && !seat.ready)) && !seat.stand_in;
-    const giveToBot = attempt(() => link.asHost("PUT", `seats/${number}`, { kind: usualBot() }));
+    const giveToBot = attempt(() => access.asHost("PUT", `seats/${number}`, { kind: usualBot() }));
     return seatRow(room, number, [
       free && !watching && button(t("seat.sit"), () => sit(number)),
       claimable && button(t("claim", { name: who }), () => claim.make(number)),
@@ -77,7 +78,7 @@ export function createLobby(room) {
   function refresh() {
     claim.follow();
     const { seats, status, host, code, watching } = room.latest;
-    const undecided = !link.seats().length && !watching && recall("watching", "") !== link.id;
+    const undecided = !access.seats().length && !watching && recall("watching", "") !== access.id;
     const mayReclaim = undecided && status !== "over" && seats.some(({ kind }) => kind === "human");
     const open = status === "lobby" || reopened || mayReclaim;
     const vacant = seats.some(isFree) && !watching;
@@ -93,12 +94,12 @@ export function createLobby(room) {
     setShown(watch, undecided || status !== "lobby");
     setShown(inviting, vacant && !undecided);
     if (!inviting.hidden && !invitation) {
-      invitation = createInvitation(link.id, code);
+      invitation = createInvitation(access.id, code);
       inviting.append(invitation.element);
     }
-    if (seats.some((seat, number) => seat.taken && seat.kind === "human" && !link.seats().includes(number)))
+    if (seats.some((seat, number) => seat.taken && seat.kind === "human" && !access.seats().includes(number)))
       invitation?.calm();
-    changed([seats, link.seats(), host, status, Boolean(room.stage)], () => fill(list, ...seats.map(row)));
+    changed([seats, access.seats(), host, status, Boolean(room.stage)], () => fill(list, ...seats.map(row)));
   }
 
   return {

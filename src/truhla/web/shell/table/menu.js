@@ -19,12 +19,12 @@ export function openMenu(room, play, openSeats) {
     return button(label, confirm, { icon: courtesy.includes("resign") ? "flag" : "people" });
   });
   const settings = { id: kit.game.id, t: kit.t, settings: stage?.view.settings, changed: play.redraw };
-  const seatless = !room.link.seats().length && latest.status !== "over";
+  const seatless = !room.access.seats().length && latest.status !== "over";
   menuSheet(said(kit.game.name), stage?.view.menu?.(), [
     ...(latest.status === "playing" ? courtesies : []),
     latest.host && button(t("host"), () => openHostSheet(room), { icon: "people" }),
     !latest.watching && seatless && button(t("seat.join"), openSeats, { icon: "people" }),
-    !latest.watching && button(t("invite"), () => showLink(t("invite"), room.link.id), { icon: "link" }),
+    !latest.watching && button(t("invite"), () => showLink(t("invite"), room.access.id), { icon: "link" }),
     button(t("settings"), () => openSettings(settings), { icon: "sliders" }),
   ]);
 }

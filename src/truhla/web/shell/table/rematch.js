@@ -1,9 +1,9 @@
 // The same company goes on to the next table, with the same game or another.
 
-import { allGames } from "../api.js";
 import { keep, noteVisit, randomKey, recall, visitOf } from "../device.js";
 import { gameTiles, presetCards } from "../home/choose.js";
 import { said, t } from "../language.js";
+import { allGames } from "../link/link.js";
 import { go } from "../router.js";
 import { attempt, report, sheet } from "../sheets.js";
 
@@ -11,17 +11,18 @@ import { attempt, report, sheet } from "../sheets.js";
 /** @import {Room} from "./room.js" */
 
 /** Every token carries over. @param {Room} room @param {string} next */
-export function followTable({ link }, next) {
-  const { host, tokens = [] } = visitOf(link.id) ?? {};
+export function followTable({ access }, next) {
+  const { host, tokens = [] } = visitOf(access.id) ?? {};
   if (host || tokens.length) noteVisit(next, { host, tokens });
-  if (recall("watching", "") === link.id) keep("watching", next);
+  if (recall("watching", "") === access.id) keep("watching", next);
   return go(`t/${next}`);
 }
 
 export const playAgain = attempt(async (/** @type {Room} */ room, /** @type {object} */ change) => {
-  const { link } = room;
-  const [seat] = link.seats();
-  const asked = seat === undefined ? link.asHost("POST", "next", change) : link.asSeat(seat, "next", change);
+  const { access } = room;
+  const [seat] = access.seats();
+  const asked =
+    seat === undefined ? access.asHost("POST", "next", change) : access.asSeat(seat, "next", change);
   await followTable(room, (await asked).id);
 });
 
@@ -44,16 +45,16 @@ export function confirmArrival(room) {
   const asked = new Set();
   let following = false;
   return () => {
-    const { link, latest } = room;
-    if (latest.next && !latest.whole && !link.seats().length && !following) {
+    const { access, latest } = room;
+    if (latest.next && !latest.whole && !access.seats().length && !following) {
       following = true;
       followTable(room, latest.next);
     }
     if (latest.resumed) asked.clear();
-    for (const seat of link.seats()) {
+    for (const seat of access.seats()) {
       if (latest.seats[seat].ready || asked.has(seat)) continue;
       asked.add(seat);
-      link.asSeat(seat, "ready", { nonce: randomKey() }).catch(report);
+      access.asSeat(seat, "ready", { nonce: randomKey() }).catch(report);
     }
   };
 }

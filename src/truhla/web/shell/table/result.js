@@ -20,7 +20,7 @@ const CROWN = `<path d="M3 19 1 6l6.5 5L12 2l4.5 9L23 6l-2 13z" fill="var(--bras
 /** @param {Room} room */
 export function createResult(room) {
   let revealed = false;
-  const mayGoOn = () => room.latest.host || room.link.seats().length > 0;
+  const mayGoOn = () => room.latest.host || room.access.seats().length > 0;
 
   function open() {
     const { stage, latest } = room;
@@ -48,7 +48,7 @@ export function createResult(room) {
         { class: "row" },
         mayGoOn() && button(t("rematch"), () => playAgain(room, {}), { icon: "again", primary: true }),
         mayGoOn() && button(t("next.another"), () => chooseAnotherGame(room)),
-        button(t("look.back"), () => go(`replay?table=${room.link.id}`), { icon: "chart" }),
+        button(t("look.back"), () => go(`replay?table=${room.access.id}`), { icon: "chart" }),
       ),
     );
     closeSheets();
@@ -61,7 +61,7 @@ export function createResult(room) {
       revealed = true;
       await hold(LAST_MOVE_MILLISECONDS);
       if (!room.frame.element.isConnected) return;
-      const seats = room.link.seats();
+      const seats = room.access.seats();
       const lost = seats.length > 0 && !seats.some((seat) => room.latest.result?.winners.includes(seat));
       sound(lost ? "lose" : "win");
       if (open()) guardSheet();

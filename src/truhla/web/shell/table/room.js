@@ -13,10 +13,10 @@ import { confirmArrival } from "./rematch.js";
 /** @import {Kit, Stage} from "../stage/stage.js" */
 /** @import {Frame} from "../stage/frame.js" */
 /** @import {Snapshot} from "../types.js" */
-/** @import {Link} from "./link.js" */
+/** @import {Access} from "./access.js" */
 /**
  * @typedef {object} Room
- * @property {Link} link
+ * @property {Access} access
  * @property {Kit} kit
  * @property {Frame} frame
  * @property {Snapshot} latest
@@ -26,11 +26,11 @@ import { confirmArrival } from "./rematch.js";
  * @property {Set<() => void>} watchers called at every snapshot, as by an open sheet
  */
 
-/** @param {Link} link @param {Kit} kit @param {Snapshot} first */
-export function createRoom(link, kit, first) {
+/** @param {Access} access @param {Kit} kit @param {Snapshot} first */
+export function createRoom(access, kit, first) {
   /** @type {Room} */
   const room = {
-    link,
+    access,
     kit,
     frame: createFrame(kit.game, first, () => openMenu(room, play, lobby.open)),
     latest: first,
@@ -47,7 +47,7 @@ export function createRoom(link, kit, first) {
 
   function refresh() {
     const { element } = room.frame;
-    element.classList.toggle("offline", !link.isOnline());
+    element.classList.toggle("offline", !access.isOnline());
     element.dataset.status = room.latest.status;
     for (const [seat, plate] of room.stage?.plates.entries() ?? []) {
       plate.name(room.name(seat));

@@ -1,4 +1,4 @@
-// A table: ties the link to the lobby, the game and the result.
+// A table: ties this device's access to the lobby, the game and the result.
 
 import { h } from "../../parts/dom.js";
 import { forgetVisit, noteVisit, visitOf } from "../device.js";
@@ -6,7 +6,7 @@ import { explain, t } from "../language.js";
 import { display, notice, show } from "../router.js";
 import { report, toast } from "../sheets.js";
 import { loadKit } from "../stage/stage.js";
-import { openLink } from "./link.js";
+import { openAccess } from "./access.js";
 import { createRoom } from "./room.js";
 
 /** @import {Screen, Snapshot} from "../types.js" */
@@ -31,7 +31,7 @@ export function tableScreen(id) {
   async function enter(first) {
     const kit = await loadKit(first.game);
     if (left) return;
-    room = createRoom(link, kit, first);
+    room = createRoom(access, kit, first);
     element.replaceChildren(room.element);
     for (const snapshot of early.splice(0)) room.receive(snapshot);
   }
@@ -42,7 +42,7 @@ export function tableScreen(id) {
     setTimeout(() => left || show(), RETRY_MILLISECONDS);
   }
 
-  const link = openLink(id, {
+  const access = openAccess(id, {
     snapshot(snapshot) {
       remember(id, snapshot);
       if (room) room.receive(snapshot);
@@ -65,7 +65,7 @@ export function tableScreen(id) {
     element,
     leave() {
       left = true;
-      link.close();
+      access.close();
       room?.leave();
     },
   };

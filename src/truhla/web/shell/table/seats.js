@@ -19,11 +19,11 @@ export function seatRow(room, number, buttons) {
 }
 
 /** @param {Room} room @param {number} number */
-function stateOf({ latest, kit, link }, number) {
+function stateOf({ latest, kit, access }, number) {
   const seat = latest.seats[number];
   const level = seat.kind === "bot" ? seat.level : seat.stand_in;
   if (level) return botLabel(kit.game, level);
   if (!seat.taken) return t("seat.free");
-  if (link.seats().includes(number)) return t("who.here");
+  if (access.seats().includes(number)) return t("who.here");
   return t(!seat.ready ? "seat.coming" : seat.online ? "seat.present" : "away");
 }

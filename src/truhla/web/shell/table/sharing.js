@@ -12,15 +12,15 @@ import { button } from "../widgets.js";
 
 /** @param {Room} room */
 export function createSharing(room) {
-  const { link, kit, frame } = room;
+  const { access, kit, frame } = room;
   /** @type {{seat: number, element: HTMLElement} | null} */
   let curtain = null;
-  const curtained = () => kit.game.private_hands && link.seats().length > 1;
+  const curtained = () => kit.game.private_hands && access.seats().length > 1;
 
   /** The seats here that are to act, beginning after the viewer's. @param {Snapshot} snapshot */
   function waiting({ actors, seats, status }) {
-    const after = link.viewer() ?? -1;
-    const acting = link.seats().filter((seat) => actors.includes(seat) && !seats[seat].stand_in);
+    const after = access.viewer() ?? -1;
+    const acting = access.seats().filter((seat) => actors.includes(seat) && !seats[seat].stand_in);
     if (status !== "playing") return [];
     return [...acting.filter((seat) => seat > after), ...acting.filter((seat) => seat <= after)];
   }
@@ -32,7 +32,7 @@ export function createSharing(room) {
     const name = room.name(seat);
     const reveal = () => {
       raiseCurtain();
-      link.lookAs(seat, true);
+      access.lookAs(seat, true);
     };
     const element = h(
       "div",
@@ -44,7 +44,11 @@ export function createSharing(room) {
     curtain = { seat, element };
     frame.element.append(element);
     frame.element.classList.add("curtained");
-    if (link.viewer() !== null) link.lookAs(null, true);
+    if (access.viewer() !== null) {
+      room.stage?.unmount();
+      room.stage = null;
+      access.lookAs(null, true);
+    }
     sound("turn");
     focusOnMove();
   }
@@ -56,30 +60,33 @@ export function createSharing(room) {
   }
 
   return {
+    /** Whether a snapshot that waited in the queue is for eyes that have left. @param {Snapshot} snapshot */
+    conceals: ({ seat }) => kit.game.private_hands && seat !== null && seat !== access.viewer(),
+
     /** Asks for a seat's own view in place of this snapshot, when one is due. @param {Snapshot} snapshot */
     redirect(snapshot) {
-      const [seats, viewer] = [link.seats(), link.viewer()];
+      const [seats, viewer] = [access.seats(), access.viewer()];
       if (viewer !== null && seats.includes(viewer) && snapshot.seat === viewer) return false;
       const wanted = curtained() ? null : (waiting(snapshot)[0] ?? seats[0] ?? null);
       // One that waited while the game's code was loading may be for other eyes than were asked for since.
       if (wanted === viewer) return snapshot.seat !== viewer;
-      link.lookAs(wanted, true);
+      access.lookAs(wanted, true);
       return true;
     },
 
     /** Turn to whoever here is to act. @param {Snapshot} shown */
     follow(shown) {
       const seats = waiting(shown);
-      const viewer = link.viewer();
+      const viewer = access.viewer();
       if (curtain && seats.includes(curtain.seat)) return;
       if (!seats.length || (viewer !== null && seats.includes(viewer))) return raiseCurtain();
       if (curtained()) lowerCurtain(seats[0]);
-      else link.lookAs(seats[0], false);
+      else access.lookAs(seats[0], false);
     },
 
     /** Where several people here may act at once, the device can go round. @returns {Control[]} */
     controls() {
-      const [next, viewer] = [waiting(room.latest)[0], link.viewer()];
+      const [next, viewer] = [waiting(room.latest)[0], access.viewer()];
       if (!curtained() || next === undefined || next === viewer || viewer === null) return [];
       return [{ label: t("curtain.next", { name: room.name(next) }), run: () => lowerCurtain(next) }];
     },

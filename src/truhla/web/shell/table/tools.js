@@ -8,7 +8,7 @@ import { attempt, toast } from "../sheets.js";
 /** @import {Room} from "./room.js" */
 
 const askToTakeBack = attempt((/** @type {Room} */ room, /** @type {number | null} */ seat) =>
-  room.link.asSeat(seat, "takeback", {}),
+  room.access.asSeat(seat, "takeback", {}),
 );
 
 /** A shared device has turned to the next person already, but the move is still its mover's to take back.
@@ -24,7 +24,7 @@ export function takeBack(room) {
 const askForHint = attempt(async (/** @type {Room} */ room) => {
   const { seat, view } = room.latest;
   toast(t("hint.thinking"));
-  const { action } = await room.link.asSeat(seat, "hint", {});
+  const { action } = await room.access.asSeat(seat, "hint", {});
   if (!room.stage || JSON.stringify(room.latest.view) !== JSON.stringify(view)) return;
   room.stage.view.suggest?.(action);
   toast(t("hint.says", { action: room.stage.spell(action) }));

@@ -1,0 +1,19 @@
+// The box that this page plays with: a server, over HTTP and sockets.
+
+import { fetchJson, once } from "../api.js";
+import { openSocket } from "./socket.js";
+
+/** @import {GameInfo} from "../types.js" */
+
+/** @type {import("./types.js").Link} */
+export const link = {
+  request: (path, request) => fetchJson(`api/${path}`, request),
+  connect: (table, listener) => openSocket(`api/tables/${table}/ws`, listener),
+  qr: (text) => `api/qr?text=${encodeURIComponent(text)}`,
+};
+
+/** @type {() => Promise<GameInfo[]>} */
+export const allGames = once(async () => (await link.request("games")).games);
+
+/** @type {(id: string) => Promise<GameInfo>} */
+export const gameInfo = once((id) => link.request(`games/${id}`));
