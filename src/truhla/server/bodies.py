@@ -2,12 +2,12 @@
 
 import unicodedata
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from truhla.core.errors import quoted
-from truhla.server.limits import KEY_LENGTH, NAME_LENGTH
+from truhla.server.limits import KEY_LENGTH, NAME_LENGTH, RECORD_BYTES
 from truhla.server.tables.settings import Settings
 
 #: Embeddings, overrides and isolates, which would turn the text after a name around.
@@ -98,6 +98,8 @@ class Consent(Body):
 
 
 class WithRecord(Body):
+    most_bytes: ClassVar[int] = RECORD_BYTES
+
     record: dict[str, Any] = Field(examples=[{"game": "horses", "steps": ["0 roll", "* 6", "0 enter"]}])
 
 

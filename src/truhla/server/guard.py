@@ -1,21 +1,14 @@
 """What every HTTP request passes first: limits on the way in, and headers on the way out."""
 
-import asyncio
 import re
 
-import orjson
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from truhla import formats
 from truhla.server import limits
-from truhla.server.errors import Refusal, as_refusal
+from truhla.server.errors import as_refusal
 from truhla.server.routes.common import answer
 from truhla.server.services import Services
-
-BODY_SECONDS = 60
-FILE_ROUTE = "/api/files"
-RECORD_ROUTES = ("/api/frames", "/api/convert", "/api/reviews", "/api/verify")
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; font-src 'self'; "
@@ -43,7 +36,7 @@ class Guard:
 
         try:
             if path.startswith("/api/"):
-                receive = await self._admitted(scope, headers, receive)
+                self._count(scope, headers)
             await self._app(scope, receive, send_with_headers)
         except Exception as error:
             refusal = as_refusal(error)
@@ -63,41 +56,8 @@ class Guard:
             (b"cache-control", b"no-store" if path.startswith("/api/") else b"no-cache"),
         ]
 
-    async def _admitted(self, scope: Scope, headers: Headers, receive: Receive) -> Receive:
-        """Count the request, and read its body, which is JSON whatever it is called."""
-        peer, path = scope.get("client") or ("",), scope["path"]
+    def _count(self, scope: Scope, headers: Headers) -> None:
+        peer = scope.get("client") or ("",)
         client = self._services.limits.client(peer[0], ",".join(headers.getlist("x-forwarded-for")))
         scope["client"] = (client, 0)
         self._services.limits.spend(limits.REQUESTS, client)
-        most = limits.RECORD_BYTES if path in RECORD_ROUTES else limits.BODY_BYTES
-        body = await _read(receive, headers, formats.MOST_BYTES if path == FILE_ROUTE else most)
-        if body and path != FILE_ROUTE:
-            # Written again, so that no route meets a number too large to be stored or sent back.
-            body = orjson.dumps(limits.parse_json(body))
-            kept = [header for header in scope["headers"] if header[0] != b"content-type"]
-            scope["headers"] = [*kept, (b"content-type", b"application/json")]
-        unread: list[Message] = [{"type": "http.request", "body": body}]
-
-        async def receive_again() -> Message:
-            return unread.pop() if unread else await receive()
-
-        return receive_again
-
-
-async def _read(receive: Receive, headers: Headers, most: int) -> bytes:
-    body = bytearray()
-    declared = int(headers.get("content-length", 0))
-    try:
-        async with asyncio.timeout(BODY_SECONDS):
-            while max(declared, len(body)) <= most:
-                message = await receive()
-                if message["type"] != "http.request":
-                    break
-                body += message.get("body", b"")
-                if not message.get("more_body") and len(body) <= most:
-                    return bytes(body)
-            else:
-                raise Refusal(413, "too_large", f"The body is larger than the limit of {most:,} bytes")
-    except TimeoutError:
-        pass
-    raise Refusal(408, "unfinished", "The body did not arrive")

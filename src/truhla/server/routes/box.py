@@ -16,10 +16,11 @@ from truhla.server.errors import Refusal, bad_request, log, whereabouts
 from truhla.server.limits import WORK
 from truhla.server.routes.common import answer, services_of, spend
 from truhla.server.routes.pages import revalidated
+from truhla.server.routes.route import Route
 
 QR_BYTES = 300
 
-router = APIRouter(prefix="/api")
+router = APIRouter(prefix="/api", route_class=Route)
 
 
 @cache

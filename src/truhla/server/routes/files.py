@@ -4,17 +4,19 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
 
+from truhla import formats
 from truhla.bots import coach
 from truhla.records import first_state
 from truhla.server import bodies, limits
 from truhla.server.errors import Refusal, log
 from truhla.server.routes.common import answer, services_of, spend
+from truhla.server.routes.route import Route, read_body
 from truhla.server.workers.process import WorkerFault
 
 SECONDS = 60
 _BYTES = {"requestBody": {"content": {"application/octet-stream": {"schema": {"type": "string"}}}}}
 
-router = APIRouter(prefix="/api")
+router = APIRouter(prefix="/api", route_class=Route)
 
 
 async def _by_a_clerk(request: Request, job: str, *arguments: Any) -> Response:
@@ -28,7 +30,7 @@ async def _by_a_clerk(request: Request, job: str, *arguments: Any) -> Response:
 
 @router.post("/files", openapi_extra=_BYTES)
 async def read_file(request: Request, rules: Annotated[str | None, Query(max_length=64)] = None) -> Response:
-    return await _by_a_clerk(request, "read_file", await request.body(), rules)
+    return await _by_a_clerk(request, "read_file", await read_body(request, formats.MOST_BYTES), rules)
 
 
 @router.post("/frames")

@@ -7,12 +7,13 @@ from fastapi import APIRouter, Request, Response
 
 from truhla.server.errors import Refusal, StoreError
 from truhla.server.routes.common import answer, services_of
+from truhla.server.routes.route import Route
 from truhla.server.services import Services
 
 if TYPE_CHECKING:
     from prometheus_client import Metric
 
-router = APIRouter()
+router = APIRouter(route_class=Route)
 
 
 @router.get("/healthz")

@@ -8,12 +8,13 @@ from fastapi import APIRouter, Request, Response
 from truhla.server import bodies, tokens
 from truhla.server.errors import Refusal
 from truhla.server.routes.common import Bearer, Host, answer, as_anybody, as_host, as_invited, services_of
+from truhla.server.routes.route import Route
 from truhla.server.services import Services
 from truhla.server.tables import moves, seating
 
 MOST_LISTED = 200
 
-router = APIRouter(prefix="/api")
+router = APIRouter(prefix="/api", route_class=Route)
 
 
 @router.patch("/tables/{table_id}")

@@ -8,12 +8,13 @@ from truhla.games import game_class
 from truhla.server import bodies, limits, tokens
 from truhla.server.errors import Refusal
 from truhla.server.routes.common import Invited, Visit, answer, client_of, services_of, spend
+from truhla.server.routes.route import Route
 from truhla.server.tables import moves, seating
 from truhla.server.tables.opening import opening, rematch
 from truhla.server.tables.settings import Settings
 from truhla.server.tables.table import Change, Seat
 
-router = APIRouter(prefix="/api")
+router = APIRouter(prefix="/api", route_class=Route)
 
 
 @router.post("/tables", status_code=201)

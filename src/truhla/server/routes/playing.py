@@ -9,10 +9,11 @@ from truhla.core.state import LONGEST_ACTION
 from truhla.server import bodies, limits
 from truhla.server.errors import Refusal
 from truhla.server.routes.common import Anybody, Invited, answer, spend
+from truhla.server.routes.route import Route
 from truhla.server.tables import moves
 from truhla.server.tables.snapshots import table_record
 
-router = APIRouter(prefix="/api/tables/{table_id}")
+router = APIRouter(prefix="/api/tables/{table_id}", route_class=Route)
 
 
 @router.get("")
