@@ -1,7 +1,11 @@
-"""Workers that start when needed, are replaced when they die, and stop when long unused."""
+"""Workers that start when needed, are replaced when they die, and stop when long unused.
+
+A library's pool, such as pebble's, would stop a job that overruns. But its workers all read one queue, so it
+cannot send a job to the one that has the game's code loaded, let one job overtake another, or tell progress.
+"""
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Iterable
 from time import monotonic
 from typing import Any, NamedTuple
 
@@ -81,7 +85,8 @@ class Pool:
     def warm_up(self, game: str) -> None:
         if game in self.warming or monotonic() < self._retry_at.get(game, 0):
             return
-        if len(self.warming) < self._size and (worker := self._free(game)):
+        cold = (each for each in self._idle if game not in each.warm)
+        if len(self.warming) < self._size and (worker := self._hire() or self._take(cold)):
             self.warming[game] = monotonic()
             self._spawn(self._warm_up(worker, game))
 
@@ -104,31 +109,25 @@ class Pool:
         for job in waiting:
             if job.answer.done():
                 continue
-            if worker := self._ready(job.game):
+            ready = (each for each in self._idle if not job.game or job.game in each.warm)
+            if worker := self._take(ready) or (None if job.game else self._hire()):
                 self._spawn(self._perform(worker, job))
                 continue
             self._waiting.append(job)
             if job.game:
                 self.warm_up(job.game)
 
-    def _ready(self, game: str | None) -> Worker | None:
-        if game is None:
-            return self._free(None)
-        worker = next((each for each in self._idle if game in each.warm), None)
-        if worker:
+    def _take(self, fitting: Iterable[Worker]) -> Worker | None:
+        """The first of some idle workers."""
+        if worker := next(iter(fitting), None):
             self._idle.remove(worker)
         return worker
 
-    def _free(self, game: str | None) -> Worker | None:
-        """A new worker if there is room for one, or else an idle one that does not know the game yet."""
-        if (game or not self._idle) and len(self._workers) - len(self.warming) < self._size:
-            worker = Worker(self._niceness)
-            self._workers.add(worker)
-            return worker
-        found = next((each for each in self._idle if game not in each.warm), None)
-        if found:
-            self._idle.remove(found)
-        return found
+    def _hire(self) -> Worker | None:
+        if len(self._workers) - len(self.warming) >= self._size:
+            return None
+        self._workers.add(worker := Worker(self._niceness))
+        return worker
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)
