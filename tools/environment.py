@@ -28,7 +28,9 @@ def install(extra: str = "") -> None:
 
 def pip(*arguments: str | Path) -> None:
     quietly = ("--quiet", "--disable-pip-version-check")
-    run(PYTHON, "-m", "pip", "install", *quietly, *arguments, advice="The first start needs the internet.")
+    # An older wheel is better than a newer release that has to be compiled.
+    command = (PYTHON, "-m", "pip", "install", "--prefer-binary", *quietly, *arguments)
+    run(*command, advice="The first start needs the internet.")
 
 
 @contextmanager

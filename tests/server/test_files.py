@@ -1,4 +1,7 @@
 import json
+import resource
+
+import psutil
 
 import truhla
 from tests.support.server import eventually
@@ -48,3 +51,16 @@ def test_a_game_is_reviewed_once_however_many_ask(server):
     assert server.request("GET", "/api/reviews/unknown").status_code == 404
     war = server.request("POST", "/api/reviews", {"record": {"game": "war", "steps": []}})
     assert war.json()["error"]["code"] == "no_coach"
+
+
+def test_a_full_disk_fails_the_health_check_and_loses_no_review(own_server):
+    process = psutil.Process(own_server.process.pid)
+    usual = process.rlimit(resource.RLIMIT_FSIZE)
+    warm = own_server.request("POST", "/api/reviews", {"record": HORSES | {"steps": []}}).json()["id"]
+    eventually(lambda: own_server.request("GET", f"/api/reviews/{warm}").json()["review"], seconds=280)
+    process.rlimit(resource.RLIMIT_FSIZE, (4096, usual[1]))
+    eventually(lambda: own_server.http.get("/healthz").status_code == 503)
+    begun = own_server.request("POST", "/api/reviews", {"record": HORSES}).json()["id"]
+    eventually(lambda: own_server.request("GET", f"/api/reviews/{begun}").json()["review"])
+    process.rlimit(resource.RLIMIT_FSIZE, usual)
+    eventually(lambda: own_server.http.get("/healthz").status_code == 200)

@@ -130,6 +130,13 @@ def test_a_body_past_a_limit_is_refused_with_the_limit(server, path, content, st
     assert words in answer.json()["error"]["message"]
 
 
+def test_the_cookies_of_other_programs_on_the_host_stop_nothing(server):
+    table, cookies = server.table("draughts"), {"Cookie": "other=" + "x" * 30_000}
+    assert server.http.get("/", headers=cookies).is_success
+    with connect(table, {"additional_headers": cookies}, 0) as seated:
+        assert "ack" in seated.act("32-28")
+
+
 def test_a_message_past_the_limit_closes_its_socket(server):
     with server.table("draughts").socket(0) as talker, pytest.raises(ConnectionClosed, match="1009"):
         talker.act("x" * limits.MESSAGE_BYTES)

@@ -87,3 +87,7 @@ def test_the_home_network_comes_first_and_containers_are_left_out():
 )
 def test_only_an_address_that_a_phone_can_reach_is_offered(host, public_url, expected):
     assert addresses(Config("", host, 80, 0, public_url=public_url)) == expected
+
+
+def test_a_server_on_loopback_says_why_it_has_no_address(server):
+    assert server.http.get("/api/addresses").json() == {"addresses": [], "loopback": True}

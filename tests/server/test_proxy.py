@@ -67,7 +67,7 @@ def test_a_game_is_played_through_tls_under_a_sub_path(tmp_path, strips):
             assert f"wss://127.0.0.1:{port}" in page.headers["content-security-policy"]
             linked = re.findall(r'(?:src|href)="(static/[^"]+)"', page.text)
             assert {server.http.get(path).status_code for path in linked} == {200}
-            assert server.http.get("api/addresses").json() == {"addresses": [public]}
+            assert server.http.get("api/addresses").json() == {"addresses": [public], "loopback": False}
             assert server.http.get("metrics").status_code == 403
             url = f"wss{public[5:]}api/tables/{table.id}/ws"
             with Socket(url, {"ssl": tls}, token=table.tokens[0]) as white:

@@ -1,10 +1,13 @@
 """Both databases, under the same tests."""
 
+import queue
 import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import PureWindowsPath
 
+import psycopg
 import pytest
 
 from truhla import TruhlaError
@@ -181,3 +184,49 @@ def test_a_bad_url_is_refused_without_repeating_its_password(postgres, form):
         with pytest.raises(TruhlaError) as caught:
             store_at(url).open()
         assert "hunter2" not in str(caught.value)
+
+
+def test_a_backup_can_be_read_where_nothing_may_be_written(store, location, tmp_path):
+    back_up(location, str(tmp_path / "copy.db"))
+    with closing(sqlite3.connect(tmp_path / "copy.db")) as copy:
+        assert copy.execute("PRAGMA journal_mode").fetchone() == ("delete",)
+
+
+def test_deleting_waits_for_no_reader_and_the_names_go_once_it_has_left(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite, "PATIENCE", 1000)  # waiting would outlast the test's own time-out
+    path = tmp_path / "tables.db"
+    with closing(store_at(str(path))) as store, closing(sqlite3.connect(path)) as reader:
+        store.open()
+        store.create(Summary("a", "watch-a", None, "war", '["Kunhuta"]', "lobby", 0), "Kunhuta sits down")
+        reader.execute("BEGIN").execute("SELECT * FROM entries").fetchall()
+        store.delete("a")
+        reader.rollback()
+        store.wipe_deleted()
+        assert [file.name for file in tmp_path.iterdir() if b"Kunhuta" in file.read_bytes()] == []
+        assert store._run("PRAGMA busy_timeout") == [(1_000_000,)]
+
+
+@pytest.mark.parametrize("name", [r"\\nas\family\Žofie #1.db", r"C:\Users\100% Eva\tables.db"])
+def test_sqlite_is_given_a_windows_path_as_it_is(tmp_path, monkeypatch, name):
+    """Here such a path is the name of one file."""
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / name).touch()
+    with closing(sqlite3.connect(sqlite.existing(PureWindowsPath(name)), uri=True)) as db:
+        db.execute("CREATE TABLE written (x)")
+    assert (tmp_path / name).stat().st_size
+
+
+def test_a_postgresql_database_that_cannot_hold_every_name_is_refused(postgres):
+    with psycopg.connect(postgres.url("postgres"), autocommit=True) as connection:
+        connection.execute("CREATE DATABASE western ENCODING 'LATIN1' TEMPLATE template0")
+    with closing(store_at(postgres.url("western"))) as store, pytest.raises(StoreError, match="is LATIN1"):
+        store.open()
+
+
+def test_the_listening_connection_outlasts_an_idle_session_timeout(postgres):
+    url, line = postgres.new_database() + "?options=-c%20idle_session_timeout%3D200", queue.SimpleQueue()
+    with closing(store_at(url)) as store:
+        store.listen(print, line.put)
+        assert line.get(timeout=30)
+        with pytest.raises(queue.Empty):
+            line.get(timeout=0.8)

@@ -11,7 +11,7 @@ import typer
 
 from truhla.cli import commands
 from truhla.cli.help import GameCommand
-from truhla.cli.output import BAD_INPUT, complain, tolerate_narrow_encodings
+from truhla.cli.output import BAD_INPUT, complain, enable_escape_codes, tolerate_narrow_encodings
 from truhla.core.errors import TruhlaError
 
 OWN_OPTIONS = ("-h", "--help", "--version")
@@ -21,6 +21,7 @@ PIPE_CLOSED = 1
 
 def main() -> None:
     tolerate_narrow_encodings()
+    enable_escape_codes()
     sys.exit(run(sys.argv[1:]))
 
 

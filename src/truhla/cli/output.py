@@ -28,6 +28,14 @@ def tolerate_narrow_encodings() -> None:
             stream.reconfigure(errors=errors)
 
 
+def enable_escape_codes() -> None:
+    """Windows' classic console would print them, and leave a hand on the screen that they should wipe."""
+    if sys.platform == "win32":
+        from colorama import just_fix_windows_console
+
+        just_fix_windows_console()
+
+
 def nearest_ascii(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
     sign = error.object[error.start]

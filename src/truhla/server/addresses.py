@@ -24,11 +24,16 @@ def addresses(config: Config) -> list[str]:
     if config.public_address:
         return [config.public_address]
     if config.host not in EVERYWHERE:
-        local = config.host in ("localhost", "::1") or config.host.startswith("127.")
-        return [] if local else [url(config.host, config.port)]
+        return [] if on_loopback(config) else [url(config.host, config.port)]
     adapters = ifaddr.get_adapters()
     found = [(each.nice_name, ip.ip) for each in adapters for ip in each.ips if isinstance(ip.ip, str)]
     return [url(address, config.port) for address in ranked(found)]
+
+
+def on_loopback(config: Config) -> bool:
+    """Whether --host keeps every other device out, with no proxy to let them in."""
+    local = config.host in ("localhost", "::1") or config.host.startswith("127.")
+    return local and not config.public_address
 
 
 def ranked(interfaces: Iterable[tuple[str, str]]) -> list[str]:

@@ -7,7 +7,7 @@ import logging
 import signal
 import socket
 import sys
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -73,10 +73,26 @@ async def _serve(config: Config, store: Store, listener: socket.socket, ready: R
 
 def _new_loop() -> asyncio.AbstractEventLoop:
     if sys.platform == "win32":
-        return asyncio.new_event_loop()
+        # The selector loop is no way out: it cannot start workers.
+        class Proactor(asyncio.IocpProactor):
+            def accept(self, listener: socket.socket) -> asyncio.Future[Any]:
+                return asyncio.ensure_future(keep_accepting(super().accept, listener))
+
+        return asyncio.ProactorEventLoop(Proactor())
     import uvloop
 
     return uvloop.new_event_loop()
+
+
+async def keep_accepting(accept: Callable[[socket.socket], Awaitable[Any]], listener: socket.socket) -> Any:
+    """Windows' loop closes the listener if an accept fails, as when a phone gives up (CPython bug 93821)."""
+    while True:
+        try:
+            return await accept(listener)
+        except OSError:
+            if listener.fileno() < 0:
+                raise
+            await asyncio.sleep(0.01)
 
 
 def listen(host: str, port: int, spare_ports: int) -> socket.socket:

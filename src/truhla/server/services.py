@@ -18,7 +18,7 @@ from truhla.server.workers.minds import Minds
 from truhla.server.workers.pool import Pool
 from truhla.server.workers.reviews import KEPT_SECONDS, Reviews
 
-MOST_FILES_WAITING = 64
+MOST_FILES_WAITING = 80
 SWEEP = 2.5
 
 
@@ -36,11 +36,19 @@ class Services:
         self.minds = Minds()
         self.hall = Hall(config, self.journal, self.minds)
         self.reviews = Reviews(self.journal)
-        self.clerks = Pool(2, MOST_FILES_WAITING, niceness=15)
+        self.clerks = Pool(3, MOST_FILES_WAITING, niceness=15, spare=1)
         self.sockets: set[Checked] = set()
         #: Clients dropped for not reading.
         self.dropped = 0
         self._owner = tokens.digest(self.owner_token)
+        self._probe: tuple[tuple[int, int], asyncio.Task[None]] | None = None
+
+    async def check_store(self) -> None:
+        """Raises unless the store takes a write. The answer holds for a second, or until a commit fails."""
+        journal, moment = self.journal, (int(time.monotonic()), self.journal.failures)
+        if not self._probe or (self._probe[0] != moment and self._probe[1].done()):
+            self._probe = moment, asyncio.create_task(journal.write(journal.store.write_note, "health", ""))
+        await asyncio.shield(self._probe[1])
 
     def viewer(
         self, table_id: str, token: str | None, held: Sequence[str] | None, lean: bool = False
@@ -78,6 +86,7 @@ class Services:
         self.minds.pool.let_go()
         for pool in (self.reviews.pool, self.clerks):
             pool.let_go(seconds=120)
+        await self.journal.write(self.journal.store.wipe_deleted)
 
     async def _expire(self) -> None:
         await self.journal.read(self.journal.store.drop_notes, time.time() - KEPT_SECONDS)

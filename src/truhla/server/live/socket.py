@@ -21,6 +21,8 @@ from truhla.server.live.session import Session
 from truhla.server.services import Services
 
 PATH = re.compile(r"/api/tables/([^/]+)/ws")
+#: Other programs on the same host leave cookies that we never read, and websockets refuses a line over 8 kB.
+_COOKIES = re.compile(rb"\r\ncookie:[^\r]*", re.IGNORECASE)
 #: Seconds: to say hello, to start reading again, before a ping, and to be heard at all.
 HELLO, STALL, QUIET, SILENCE = 10, 10, 15, 45
 #: A client with this much unread is sent no more news, and one with the larger amount is dropped at once.
@@ -55,6 +57,8 @@ class Socket(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         self._heard_at = monotonic()
+        if self._wire.state is State.CONNECTING:
+            data = _COOKIES.sub(b"", data)
         self._wire.receive_data(data)
         for event in self._wire.events_received():
             if isinstance(event, Frame):

@@ -11,7 +11,7 @@ from truhla import bots, formats, rulebook
 from truhla.bots import coach
 from truhla.core.state import Json
 from truhla.games import catalog, game_class, web_folder
-from truhla.server.addresses import addresses
+from truhla.server.addresses import addresses, on_loopback
 from truhla.server.errors import Refusal, bad_request, log, whereabouts
 from truhla.server.limits import WORK
 from truhla.server.routes.common import answer, services_of, spend
@@ -66,7 +66,8 @@ def rules(request: Request, game_id: str, language: Literal["en", "cs"] = "en") 
 
 @router.get("/addresses")
 def reachable_at(request: Request) -> Response:
-    return answer({"addresses": addresses(services_of(request).config)})
+    config = services_of(request).config
+    return answer({"addresses": addresses(config), "loopback": on_loopback(config)})
 
 
 async def _counted_as_work(request: Request) -> None:

@@ -9,7 +9,7 @@ from truhla.bots import coach
 from truhla.records import first_state
 from truhla.server import bodies, limits
 from truhla.server.errors import Refusal, log
-from truhla.server.routes.common import answer, services_of, spend
+from truhla.server.routes.common import answer, client_of, services_of, spend
 from truhla.server.routes.route import Route, read_body
 from truhla.server.workers.process import WorkerFault
 
@@ -21,8 +21,9 @@ router = APIRouter(prefix="/api", route_class=Route)
 
 async def _by_a_clerk(request: Request, job: str, *arguments: Any) -> Response:
     spend(request, limits.WORK)
+    clerks = services_of(request).clerks
     try:
-        return answer(await services_of(request).clerks.run(job, *arguments, seconds=SECONDS))
+        return answer(await clerks.run(job, *arguments, seconds=SECONDS, client=client_of(request)))
     except WorkerFault as fault:
         log.warning("a file was not read: %s", fault)
         raise Refusal(503, "file_failed", "The server could not get through this file") from None
@@ -54,7 +55,7 @@ async def begin_review(request: Request, body: bodies.WithRecord) -> Response:
     game = first_state(body.record).game
     if not coach.can_review(game.id):
         raise Refusal(422, "no_coach", f"The coach does not review {game.id}")
-    return answer({"id": await services_of(request).reviews.begin(body.record)})
+    return answer({"id": await services_of(request).reviews.begin(body.record, client_of(request))})
 
 
 @router.get("/reviews/{review_id}")

@@ -21,6 +21,7 @@ async def health(request: Request) -> Response:
     peers = services_of(request).hall.peers
     if peers and not peers.connected:
         raise StoreError("the database cannot be reached")
+    await services_of(request).check_store()
     return answer({"ready": True})
 
 

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Query, Request, Response
 from truhla.core.state import LONGEST_ACTION
 from truhla.server import bodies, limits
 from truhla.server.errors import Refusal
-from truhla.server.routes.common import Anybody, Invited, answer, spend
+from truhla.server.routes.common import Anybody, Invited, answer, client_of, spend
 from truhla.server.routes.route import Route
 from truhla.server.tables import moves
 from truhla.server.tables.snapshots import table_record
@@ -66,6 +66,6 @@ async def hint(request: Request, visit: Invited) -> Response:
     take = partial(moves.take_hint, visit.viewer.token, table.version)
     seat = take(table).entry["seat"]
     spend(request, limits.WORK)
-    action = await visit.services.minds.hint(table, seat)
+    action = await visit.services.minds.hint(table, seat, client_of(request))
     await visit.room.perform(take)
     return answer({"action": action})

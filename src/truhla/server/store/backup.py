@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 
 from truhla.server.errors import StoreError
 from truhla.server.store import is_url, store_at
+from truhla.server.store.sqlite import SqliteStore
 
 
 def back_up(source: str, target: str) -> int:
@@ -28,4 +29,7 @@ def back_up(source: str, target: str) -> int:
 
 def _copy(source: str, target: str) -> int:
     with closing(store_at(source)) as old, closing(store_at(target)) as new:
-        return old.copy_into(new)
+        count = old.copy_into(new)
+        if isinstance(new, SqliteStore):
+            new.leave_wal_mode()
+        return count

@@ -99,6 +99,9 @@ class Store(ABC):
             self._run("DELETE FROM tables WHERE id = ?", (table_id,))
             self._run("DELETE FROM entries WHERE table_id = ?", (table_id,))
 
+    def wipe_deleted(self) -> None:  # noqa: B027
+        """Called every few seconds, for a store that cannot always get rid of deleted rows at once."""
+
     def secret(self) -> str:
         """Made once, and the same for every process that serves this store."""
         if not (found := self.note("secret")):

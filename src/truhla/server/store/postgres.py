@@ -23,6 +23,7 @@ RESTED = 0.25
 _CLIENT = {"connect_timeout": 3, "keepalives_idle": 5, "keepalives_interval": 2, "tcp_user_timeout": 10_000}
 _SESSION = """SET lock_timeout = '2s'; SET tcp_keepalives_idle = 5; SET tcp_keepalives_interval = 2;
     SET tcp_keepalives_count = 3; SET client_encoding = 'UTF8';
+    SELECT set_config(name, '0', false) FROM pg_settings WHERE name = 'idle_session_timeout';
     SELECT set_config('synchronous_commit', 'on', false)
     WHERE current_setting('synchronous_commit') = 'off'"""
 
@@ -56,6 +57,12 @@ class PostgresStore(SharedStore):
         self._listener: threading.Thread | None = None
 
     def open(self) -> None:
+        # SQL_ASCII stores any bytes as they come.
+        if (encoding := self._run("SHOW server_encoding")[0][0]) not in ("UTF8", "SQL_ASCII"):
+            raise StoreError(
+                f"the database's encoding is {encoding}, which cannot hold every name: create one with "
+                "ENCODING 'UTF8', and move any tables there with `truhla backup`"
+            )
         with self._transaction():
             self._run("SET LOCAL lock_timeout = 0")
             self._run("SELECT pg_advisory_xact_lock(?)", (MIGRATION_LOCK,))

@@ -1,12 +1,14 @@
 """The embedded store: one file, which one process serves."""
 
+import os
 import sqlite3
 import threading
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import chain
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
+from urllib.parse import quote
 
 from filelock import FileLock, Timeout
 
@@ -19,6 +21,11 @@ APPLICATION_ID = int.from_bytes(b"Trhl")
 PATIENCE = 2.0
 
 
+def existing(path: PurePath) -> str:
+    """A URI that opens a file without creating it. `as_uri` would name a UNC path's server as a host."""
+    return f"file:{quote(os.fsencode(path), safe='')}?mode=rw"
+
+
 class SqliteStore(Store):
     clustered = "WITHOUT ROWID"
 
@@ -27,6 +34,8 @@ class SqliteStore(Store):
         self._lock = FileLock(f"{self.path}.lock", thread_local=False)
         self._own = threading.local()
         self._connections: list[sqlite3.Connection] = []
+        #: Whether the write-ahead log is free of deleted rows. A process that was killed may have left some.
+        self._wiped = False
 
     def open(self) -> None:
         try:
@@ -65,9 +74,20 @@ class SqliteStore(Store):
 
     def delete(self, table_id: str) -> None:
         super().delete(table_id)
-        # The write-ahead log would keep the names for a while longer.
-        with suppress(StoreError):
-            self._run("PRAGMA wal_checkpoint(TRUNCATE)")
+        self._wiped = False
+        self.wipe_deleted()
+
+    def wipe_deleted(self) -> None:
+        """Waiting for a reader, such as a backup, would hold up every move. A later call succeeds instead."""
+        if not self._wiped:
+            self._run("PRAGMA busy_timeout = 0")
+            with suppress(StoreError):
+                self._wiped = not self._run("PRAGMA wal_checkpoint(TRUNCATE)")[0][0]
+            self._run(f"PRAGMA busy_timeout = {PATIENCE * 1000:.0f}")
+
+    def leave_wal_mode(self) -> None:
+        """In WAL mode a file cannot be read where nothing may be written beside it."""
+        self._run("PRAGMA journal_mode = DELETE")
 
     @contextmanager
     def _connected(self) -> Iterator[sqlite3.Connection]:
@@ -79,7 +99,7 @@ class SqliteStore(Store):
             raise StoreError(f"the database failed: {error}") from error
 
     def _connect(self) -> sqlite3.Connection:
-        uri = f"{self.path.as_uri()}?mode=rw"
+        uri = existing(self.path)
         connection = sqlite3.connect(uri, PATIENCE, isolation_level=None, check_same_thread=False, uri=True)
         self._connections.append(connection)
         connection.text_factory = lambda text: text.decode(errors="replace")

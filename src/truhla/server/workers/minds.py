@@ -22,7 +22,7 @@ OVERRUN = 8.0
 PATIENCE = 12.0
 #: Loading compiled code takes less than this. Compiling takes more, and nobody waits for it.
 LOADING = 4.0
-MOST_WAITING = 256
+MOST_WAITING = 512
 
 
 class Minds:
@@ -78,12 +78,12 @@ class Minds:
         races = [action for action in actions if timing and action.split()[0] in timing.races]
         return self._random.choice(races or actions)
 
-    async def hint(self, table: Table, seat: int) -> str:
+    async def hint(self, table: Table, seat: int, client: str) -> str:
         actions, game = table.play.state.actions(seat), table.game.id
         if len(actions) == 1:
             return actions[0]
         try:
-            action: str = await self._ask("hint", table, seat, game=game)
+            action: str = await self._ask("hint", table, seat, game=game, client=client)
         except WorkerFault as fault:
             if game in self.pool.warming:
                 raise Refusal(503, "warming_up", "The coach is getting ready: try in a minute") from None
@@ -99,10 +99,10 @@ class Minds:
         decision: tuple[str | None, float] = await self._ask(job, table, seat, level, game=game)
         return decision
 
-    async def _ask(self, job: str, table: Table, seat: int, *arguments: str, game: str | None) -> Any:
+    async def _ask(self, job: str, table: Table, seat: int, *arguments: str, **queueing: Any) -> Any:
         seen = Observation.of(table.play.state, seat), table.play.events(seat, 0)
         seed, awaited = secrets.randbits(62), bool(table.people())
-        answer = self.pool.run(job, *seen, *arguments, seed, seconds=OVERRUN, game=game, urgent=awaited)
+        answer = self.pool.run(job, *seen, *arguments, seed, seconds=OVERRUN, urgent=awaited, **queueing)
         try:
             async with asyncio.timeout(PATIENCE):
                 return await answer

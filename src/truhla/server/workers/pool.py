@@ -5,6 +5,7 @@ cannot send a job to the one that has the game's code loaded, let one job overta
 """
 
 import asyncio
+from collections import Counter
 from collections.abc import Coroutine, Iterable
 from time import monotonic
 from typing import Any, NamedTuple
@@ -26,18 +27,26 @@ class _Job(NamedTuple):
     seconds: float
     report: Report | None
     urgent: bool
+    client: str
+    turn: int
     answer: asyncio.Future[Any]
 
 
 class Pool:
     """A job for a game goes only to a worker that has warmed up for it, so compiling never counts as
-    an overrun. A worker that is warming up leaves its place to another."""
+    an overrun. A worker that is warming up leaves its place to another.
 
-    def __init__(self, size: int, most_waiting: int, niceness: int) -> None:
+    Clients take turns, and no one client's jobs may occupy the `spare` workers.
+    """
+
+    def __init__(self, size: int, most_waiting: int, niceness: int, spare: int = 0) -> None:
         #: When each warm-up in progress began.
         self.warming: dict[str, float] = {}
         self._retry_at: dict[str, float] = {}
         self._size = size
+        self._share = size - spare
+        self._running: Counter[str] = Counter()
+        self._turn = 0
         self._most_waiting = most_waiting
         self._niceness = niceness
         self._workers: set[Worker] = set()
@@ -57,17 +66,21 @@ class Pool:
         game: str | None = None,
         report: Report | None = None,
         urgent: bool = True,
+        client: str = "",
     ) -> asyncio.Future[Any]:
         """Queue one of the functions of `jobs`. Cancelling the answer withdraws a job that has not begun.
 
-        A job that is not urgent goes after all that are, and may use only half of the queue.
+        A job that is not urgent goes after all that are. A client may hold as many places in the queue as it
+        leaves free, so there is room for the next one.
         """
-        if self.waiting >= (self._most_waiting if urgent else self._most_waiting // 2):
+        waiting = [job for job in self._waiting if not job.answer.done()]
+        own = [job.turn for job in waiting if (job.client, job.urgent) == (client, urgent)]
+        if len(own) >= self._most_waiting - len(waiting):
             raise too_busy()
-        job = _Job(name, arguments, game, seconds, report, urgent, asyncio.get_running_loop().create_future())
-        self._waiting.append(job)
+        turn, answer = max([self._turn, *own]) + 1, asyncio.get_running_loop().create_future()
+        self._waiting.append(_Job(name, arguments, game, seconds, report, urgent, client, turn, answer))
         self._dispatch()
-        return job.answer
+        return answer
 
     def is_warm(self, game: str) -> bool:
         return any(game in worker.warm and worker.alive for worker in self._workers)
@@ -105,17 +118,23 @@ class Pool:
     def _dispatch(self) -> None:
         self._workers -= {worker for worker in self._idle if not worker.alive}
         self._idle = [worker for worker in self._idle if worker in self._workers]
-        waiting, self._waiting = sorted(self._waiting, key=lambda job: not job.urgent), []
+        waiting, self._waiting = sorted(self._waiting, key=lambda job: (not job.urgent, job.turn)), []
         for job in waiting:
             if job.answer.done():
                 continue
-            ready = (each for each in self._idle if not job.game or job.game in each.warm)
-            if worker := self._take(ready) or (None if job.game else self._hire()):
+            if self._running[job.client] < self._share and (worker := self._find(job.game)):
+                self._turn = max(self._turn, job.turn)
+                self._running[job.client] += 1
                 self._spawn(self._perform(worker, job))
-                continue
-            self._waiting.append(job)
-            if job.game:
-                self.warm_up(job.game)
+            else:
+                self._waiting.append(job)
+
+    def _find(self, game: str | None) -> Worker | None:
+        if game is None:
+            return self._take(self._idle) or self._hire()
+        if not (worker := self._take(each for each in self._idle if game in each.warm)):
+            self.warm_up(game)
+        return worker
 
     def _take(self, fitting: Iterable[Worker]) -> Worker | None:
         """The first of some idle workers."""
@@ -155,6 +174,7 @@ class Pool:
         except Exception as error:
             if not job.answer.done():
                 job.answer.set_exception(error)
+        self._running -= Counter([job.client])
         self._release(worker)
 
     def _release(self, worker: Worker) -> None:
