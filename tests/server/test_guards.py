@@ -67,8 +67,10 @@ def test_a_client_cannot_open_sockets_without_end(guarded, client):
         for _ in range(limits.SOCKETS):
             assert "version" in held.enter_context(connect(table, client)).first
         url = f"ws{guarded.url[4:]}/api/tables/{table.id}/ws"
-        with Socket(url, client) as extra:
-            assert extra.first["error"]["code"] == "too_many_sockets"
+        # A server that hung up without waiting for the client's close would lose one refusal in fifteen.
+        for _ in range(60):
+            with Socket(url, client) as extra:
+                assert extra.first["error"]["code"] == "too_many_sockets"
     eventually(lambda: figure(guarded, "sockets") == 0)
     with connect(table, client) as again:
         assert "version" in again.first
@@ -135,6 +137,21 @@ def test_the_cookies_of_other_programs_on_the_host_stop_nothing(server):
     assert server.http.get("/", headers=cookies).is_success
     with connect(table, {"additional_headers": cookies}, 0) as seated:
         assert "ack" in seated.act("32-28")
+
+
+def test_uvicorn_hands_over_a_whole_handshake_and_stops_our_sockets(own_server):
+    table = own_server.table("draughts")
+    wire = ClientProtocol(parse_uri(f"ws://127.0.0.1/api/tables/{table.id}/ws"))
+    request = wire.connect()
+    request.headers["Cookie"] = "x" * 9000
+    with socket.create_connection(("127.0.0.1", own_server.port), timeout=30) as line:
+        line.sendall(request.serialize()[:-4000])
+        own_server.http.get("/healthz")  # by its answer the first piece has been read
+        line.sendall(request.serialize()[-4000:])
+        wire.receive_data(line.recv(4096))
+        assert own_server.stop() == 0
+        wire.receive_data(line.recv(4096))
+    assert (wire.close_rcvd.code, own_server.log) == (1012, "")
 
 
 def test_a_message_past_the_limit_closes_its_socket(server):

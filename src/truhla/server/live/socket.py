@@ -1,7 +1,8 @@
 """The WebSocket, to which uvicorn hands a connection that asks for an upgrade.
 
-It calls the session directly. Through ASGI each message would cost a task switch, a queue and two more
-system calls, and a client that had stopped reading could not be told from a slow one.
+It calls the session directly, since through ASGI a move takes a fifth more CPU time. For that it relies on
+what uvicorn does not document: the handshake comes again in one piece, and all that are in
+`server_state.connections` get `shutdown`. So uvicorn's version is capped, and test_guards.py tests both.
 """
 
 import asyncio
@@ -97,9 +98,6 @@ class Socket(asyncio.Protocol):
         if self._transport.get_write_buffer_size():
             self._transport.abort()
 
-    def retire(self, within: float) -> None:
-        """uvicorn will stop later. A socket lasts until then."""
-
     def check(self, now: float) -> None:
         """Drop a client that is gone, or does not read, or has not said hello."""
         seated = self._session and self._session.room
@@ -131,7 +129,6 @@ class Socket(asyncio.Protocol):
             services.limits.open_socket(self._client)
         except Refusal as refusal:
             session.dismiss(refusal)
-            self._transport.close()
         else:
             self._session = session
 
