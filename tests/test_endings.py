@@ -41,10 +41,10 @@ def test_an_unfinished_game_is_ranked_in_counts_that_agree_with_its_standings(ga
 
 def test_backgammon_is_ranked_by_the_score_and_then_by_pips():
     state = after(truhla.load("backgammon", rules="standard", match=3).start(), "* 6-5", "0 24/13")
-    assert state.ranking() == {"unit": "pip", "counts": [156, 167], "lead": 11}
+    assert state.ranking() == {"unit": "pip", "counts": [156, 167], "order": [0, 1], "lead": 11}
     assert state.adjudged().result == ((0,), (-156, -167), "ended")
     state = after(state, "1 double", "0 drop")
-    assert (state.leaders(), state.ranking()) == ((1,), {"unit": "point", "counts": [0, 1], "lead": 1})
+    assert state.ranking() == {"unit": "point", "counts": [0, 1], "order": [1, 0], "lead": 1}
 
 
 def test_equal_biggest_piles_draw_a_war_however_it_is_stopped(monkeypatch):

@@ -45,6 +45,8 @@ class Ranking(TypedDict):
 
     unit: str
     counts: list[int]
+    #: The seats, the best first.
+    order: list[int]
     lead: int
 
 
@@ -135,9 +137,10 @@ class State:
 
     def ranking(self) -> Ranking:
         (unit, figures), standings = self.tally(), self.standings()
-        counts = list(figures)
-        best, *rest = sorted((team[0] for team in self.game.teams), key=lambda seat: -standings[seat])
-        return {"unit": unit, "counts": counts, "lead": abs(counts[best] - counts[rest[0]]) if rest else 0}
+        counts, order = list(figures), sorted(range(self.game.players), key=lambda seat: -standings[seat])
+        rivals = [seat for seat in order for team in self.game.teams if seat in team and order[0] not in team]
+        lead = abs(counts[order[0]] - counts[rivals[0]]) if rivals else 0
+        return {"unit": unit, "counts": counts, "order": order, "lead": lead}
 
     def adjudged(self, reason: str = "ended") -> Self:
         """End an unfinished game as it stands."""

@@ -137,6 +137,8 @@ export interface View<V> {
   settings?: Record<string, string[] | boolean[]>;
   /** `scores` are points, worth showing with the result. */
   scored?: boolean;
+  /** The reasons for which the standings decide the game. The result then shows each seat's count. */
+  ranked?: string[];
   /** Stop timers. */
   unmount?(): void;
 }

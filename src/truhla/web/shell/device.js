@@ -1,6 +1,10 @@
 // What this browser remembers: preferences, and the tables at which it holds seats.
 
-/** @typedef {{id: string, game: string, host?: string, tokens: string[], names: string[], over: boolean, seen: number}} Visit */
+/** @import {Player} from "./types.js" */
+/**
+ * @typedef {{id: string, game: string, host?: string, tokens: string[], names: string[], over: boolean,
+ *   seen: number, seat?: number, winners?: Player[]}} Visit
+ */
 
 const PREFIX = "truhla.";
 const MOST_FINISHED = 100;
@@ -48,6 +52,12 @@ export function noteVisit(id, news) {
   let finished = 0;
   const others = all.filter((other) => other !== known && (!other.over || ++finished < MOST_FINISHED));
   keep("tables", [visit, ...others]);
+}
+
+/** As `noteVisit`, for news that does not count as a visit. @param {string} id @param {Partial<Visit>} news */
+export function amendVisit(id, news) {
+  const amended = visits().map((visit) => (visit.id === id ? { ...visit, ...news } : visit));
+  keep("tables", amended);
 }
 
 /** @param {string} id */

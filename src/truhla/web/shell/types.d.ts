@@ -39,6 +39,20 @@ export interface GameInfo {
   minutes: Record<string, Record<string, number>> | null;
 }
 
+export interface Player {
+  id: string;
+  name: string | null;
+  bot: number | null;
+  level: string | null;
+}
+
+export interface Ranking {
+  unit: string;
+  counts: number[];
+  order: number[];
+  lead: number;
+}
+
 export interface Seat {
   kind: "human" | "bot";
   name: string | null;
@@ -48,6 +62,7 @@ export interface Seat {
   online: boolean;
   stand_in: string | null;
   wins: number;
+  player: Player | null;
 }
 
 export interface Settings {
@@ -84,6 +99,7 @@ export interface Snapshot extends Setup {
   parts?: string[];
   courtesies: string[];
   result: Result | null;
+  ranking: Ranking | null;
   code?: string | null;
   watch?: string | null;
   watching: boolean;
@@ -113,6 +129,7 @@ export interface GameRecord extends Setup {
   game: string;
   steps: string[];
   names?: (string | null)[];
+  seated?: (Player | null)[];
   date?: string;
   dice?: unknown;
 }
@@ -124,6 +141,7 @@ export interface Frame {
   events: GameEvent[];
   actors: number[];
   result: Result | null;
+  ranking: Ranking | null;
 }
 
 export interface Mark {

@@ -214,6 +214,7 @@ export function mount(table) {
         card: card ? cardName(t, card) : "",
       });
     },
+    ranked: ["plays"],
     prompt({ view }) {
       if (view.waiting.length) return t("prompt.answer");
       if (view.givers.length) return t("prompt.give", { name: table.name(view.turn) });

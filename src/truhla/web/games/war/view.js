@@ -226,6 +226,7 @@ export function mount(table) {
       if (type === "take") return t("takes", { name: table.name(seat), count });
       return type === "lay" && card ? t("lays", { name: table.name(seat), card: theCard(t, card) }) : null;
     },
+    ranked: ["tricks"],
     prompt: ({ view }) => t(running ? "running" : view.at_war ? "prompt.war" : "prompt"),
     spell: () => t("flip"),
     unmount() {

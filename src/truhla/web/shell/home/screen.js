@@ -1,26 +1,46 @@
 // The open box, with this device's tables around it.
 
-import { h } from "../../parts/dom.js";
+import { fill, h } from "../../parts/dom.js";
 import { forgetVisit, recall, visits } from "../device.js";
 import { dated, language, said, t } from "../language.js";
 import { allGames, link } from "../link/link.js";
-import { chooseFile } from "../replay/files.js";
+import { fileInput } from "../replay/files.js";
 import { go, show } from "../router.js";
 import { openSettings, switchLanguage } from "../settings.js";
 import { ask, attempt, sheet } from "../sheets.js";
-import { button, iconButton, oneLineForm } from "../widgets.js";
+import { playerName, wonBy } from "../stage/plates.js";
+import { checkOn } from "../visits.js";
+import { button, iconButton, oneLineForm, setShown, whenChanged } from "../widgets.js";
 import { cover, gameTiles, openGame } from "./choose.js";
 
-/** @import {GameInfo, Screen} from "../types.js" */
-/** @typedef {{id: string, game: string, names: (string | null)[], seen: number}} Listed */
+/** @import {GameInfo, Player, Screen} from "../types.js" */
+/** @typedef {{id: string, game: string, names: (string | null)[], seen: number, winners?: Player[] | null}} Listed */
 
 const SHOWN_AT_ONCE = 3;
 
 /** @returns {Promise<Screen>} */
 export async function homeScreen() {
   const games = await allGames();
-  const unfinished = visits().filter(({ over }) => !over);
-  const finished = visits().filter(({ over }) => over);
+  const [unfinished, finished, file] = [
+    h("section", { class: "shelf" }),
+    h("section", { class: "shelf" }),
+    fileInput(),
+  ];
+  const banners = h("div", { class: "invitations", "aria-live": "polite" });
+  const changed = whenChanged();
+  /** Stops listening to each table that has been shown. @type {Map<string, () => void>} */
+  const checked = new Map();
+
+  function restock() {
+    const [going, over] = [false, true].map((wanted) => visits().filter((visit) => visit.over === wanted));
+    changed([going, over], () => {
+      stock(unfinished, t("continue"), games, going, ({ id }) => go(`t/${id}`));
+      stock(finished, t("finished"), games, over, ({ id }) => go(`replay?table=${id}`));
+    });
+    for (const visit of [going, over].flatMap((shelf) => shelf.slice(0, SHOWN_AT_ONCE)))
+      if (!checked.has(visit.id)) checked.set(visit.id, checkOn(visit, banners, restock));
+  }
+
   const other = language() === "cs" ? "en" : "cs";
   const tongue = button(other === "cs" ? "Česky" : "English", () => switchLanguage(other));
   tongue.lang = other;
@@ -39,24 +59,30 @@ export async function homeScreen() {
     h(
       "main",
       {},
-      shelf(t("continue"), games, unfinished, ({ id }) => go(`t/${id}`)),
+      unfinished,
       h("section", { class: "box", "aria-label": t("games") }, gameTiles(games, openGame)),
       h(
         "div",
         { class: "row" },
         button(t("code.have"), askForCode, { icon: "screen" }),
-        button(t("file.open"), chooseFile, { icon: "folder" }),
+        button(t("file.open"), () => file.click(), { icon: "folder" }),
         recall("owner", "") && button(t("owner.tables"), () => showAllTables(games), { icon: "list" }),
       ),
-      shelf(t("finished"), games, finished, ({ id }) => go(`replay?table=${id}`)),
+      finished,
     ),
+    banners,
+    file,
   );
-  return { element };
+  const leave = () => {
+    for (const stop of checked.values()) stop();
+  };
+  return { element, enter: restock, leave };
 }
 
-/** @param {string} title @param {GameInfo[]} games @param {Listed[]} tables @param {(table: Listed) => unknown} open */
-function shelf(title, games, tables, open) {
-  if (!tables.length) return null;
+/** @param {HTMLElement} shelf @param {string} title @param {GameInfo[]} games @param {Listed[]} tables
+ * @param {(table: Listed) => unknown} open */
+function stock(shelf, title, games, tables, open) {
+  setShown(shelf, tables.length);
   const forget = async (/** @type {Listed} */ { id }) => {
     if (!(await ask(t("forget.ask"), t("forget")))) return;
     forgetVisit(id);
@@ -65,7 +91,7 @@ function shelf(title, games, tables, open) {
   const showAll = () => sheet(title, tableList(games, tables, open, forget));
   const more = tables.length > SHOWN_AT_ONCE && button(t("all", { count: tables.length }), showAll);
   const list = tableList(games, tables.slice(0, SHOWN_AT_ONCE), open, forget);
-  return h("section", { class: "shelf" }, h("div", { class: "shelf-head" }, h("h2", {}, title), more), list);
+  fill(shelf, h("div", { class: "shelf-head" }, h("h2", {}, title), more), list);
 }
 
 /** @param {GameInfo[]} games @param {Listed[]} tables @param {(table: Listed) => unknown} open @param {(table: Listed) => unknown} [forget] */
@@ -74,7 +100,8 @@ function tableList(games, tables, open, forget) {
     const game = games.find(({ id }) => id === table.game);
     if (!game) return null;
     const details = [dated(table.seen), table.names.filter(Boolean).join(", ")].filter(Boolean).join(" · ");
-    const words = h("span", {}, h("b", {}, said(game.name)), h("small", {}, details));
+    const verdict = table.winners && ` · ${wonBy(game.players.max, table.winners.map(playerName))}`;
+    const words = h("span", {}, h("b", {}, said(game.name), verdict), h("small", {}, details));
     return h(
       "li",
       {},

@@ -52,10 +52,15 @@ const readFile = attempt(async (/** @type {File} */ file) => {
   );
 });
 
-export function chooseFile() {
-  const input = h("input", { type: "file" });
-  input.onchange = () => input.files?.[0] && readFile(input.files[0]);
-  input.click();
+/** Safari may never tell of a choice made in an input that is outside the document. */
+export function fileInput() {
+  const input = h("input", { type: "file", hidden: true });
+  input.onchange = async () => {
+    if (input.files?.[0]) await readFile(input.files[0]);
+    // The same file may be chosen again, once it is mended.
+    input.value = "";
+  };
+  return input;
 }
 
 export const download = attempt(async (/** @type {GameRecord} */ record, /** @type {string} */ format) => {

@@ -2,7 +2,7 @@
 
 import { h } from "../../parts/dom.js";
 import { icon } from "../../parts/icons.js";
-import { visitOf } from "../device.js";
+import { forgetVisit, visitOf } from "../device.js";
 import { planFor } from "../home/plan.js";
 import { openSetup } from "../home/setup.js";
 import { said, t } from "../language.js";
@@ -11,8 +11,9 @@ import { notice } from "../router.js";
 import { openSettings } from "../settings.js";
 import { menuSheet } from "../sheets.js";
 import { createFrame } from "../stage/frame.js";
-import { botName } from "../stage/plates.js";
+import { playerName } from "../stage/plates.js";
 import { loadKit, mountStage } from "../stage/stage.js";
+import { checkOn } from "../visits.js";
 import { button } from "../widgets.js";
 import { openFairness } from "./fairness.js";
 import { download, openedRecord } from "./files.js";
@@ -20,6 +21,7 @@ import { createReview } from "./review.js";
 
 /** @import {IconName} from "../../parts/icons.js" */
 /** @import {Moment} from "../../parts/view.js" */
+/** @import {ApiError} from "../api.js" */
 /** @import {Frame, GameRecord, Mark, Screen, Setup} from "../types.js" */
 /** @import {Stage} from "../stage/stage.js" */
 
@@ -27,8 +29,15 @@ import { createReview } from "./review.js";
 export async function replayScreen() {
   const id = new URLSearchParams(location.search).get("table");
   const path = `tables/${encodeURIComponent(id ?? "")}/record`;
+  const visit = visitOf(id ?? "");
+  const forgetIfDeleted = (/** @type {ApiError} */ error) => {
+    if (error.refusal?.code === "no_table") forgetVisit(id ?? "");
+    throw error;
+  };
   /** @type {GameRecord | null} */
-  const record = id ? await link.request(path, { token: visitOf(id)?.host }) : openedRecord();
+  const record = id
+    ? await link.request(path, { token: visit?.host }).catch(forgetIfDeleted)
+    : openedRecord();
   if (!record) return notice(t("file.none"));
   const [kit, { frames, ...setup }] = await Promise.all([loadKit(record.game), framesOf(record)]);
   const frame = createFrame(kit.game, setup, openMenu);
@@ -40,6 +49,7 @@ export async function replayScreen() {
   let stage;
   let at = 0;
   let animating = false;
+  let stopListening = () => {};
 
   /** @param {number} index @returns {Moment<unknown>} */
   function momentAt(index) {
@@ -64,6 +74,7 @@ export async function replayScreen() {
     stage.view.draw(moment);
     stage.announce(moment, false);
     stage.recount(moment.history);
+    if (moment.result) frame.say(stage.reason(moment.result, frames[at].ranking));
     slider.value = String(at);
   }
 
@@ -104,7 +115,9 @@ export async function replayScreen() {
     const settings = { id: kit.game.id, t: kit.t, settings: stage.view.settings, changed: draw };
     menuSheet(said(kit.game.name), stage.view.menu?.(), [
       review !== null && button(t("review"), review, { icon: "chart" }),
-      Boolean(record.dice) && button(t("fair"), () => openFairness(record), { icon: "check" }),
+      Boolean(record.dice) &&
+        record.steps.some((step) => step.startsWith("*")) &&
+        button(t("fair"), () => openFairness(record), { icon: "check" }),
       Boolean(position) && !frames[at].result && button(t("replay.play"), playOn, { icon: "play" }),
       ...kit.game.formats.map((format) =>
         button(t("download", { format: format.toUpperCase() }), () => download(record, format), {
@@ -145,11 +158,19 @@ export async function replayScreen() {
     element: frame.element,
     enter() {
       const idle = { act: async () => false, parts: async () => [], controls() {}, takeBack: () => null };
-      stage = mountStage(frame, kit, setup, { home: 0, name, redraw: draw, ready: () => false, ...idle });
+      stage = mountStage(frame, kit, setup, {
+        home: visit?.seat ?? 0,
+        name,
+        redraw: draw,
+        ready: () => false,
+        ...idle,
+      });
       addEventListener("keydown", stepByKey);
+      if (visit) stopListening = checkOn(visit, frame.banners);
       draw();
     },
     leave() {
+      stopListening();
       removeEventListener("keydown", stepByKey);
       stage?.view.unmount?.();
     },
@@ -168,7 +189,7 @@ async function framesOf(record) {
 
 /** A record calls a bot "Bot (easy)". Here it has the name that it had at the table.
  * @param {GameRecord} record @param {number} seat */
-function nameIn({ names }, seat) {
+function nameIn({ names, seated }, seat) {
   const name = names?.[seat] || t("player.number", { number: seat + 1 });
-  return /^Bot \(\w+\)$/.test(name) ? botName(seat) : name;
+  return /^Bot \(\w+\)$/.test(name) ? playerName({ name, bot: seated?.[seat]?.bot ?? seat }) : name;
 }

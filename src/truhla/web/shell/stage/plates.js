@@ -2,18 +2,26 @@
 
 import { fill, h, setAttribute } from "../../parts/dom.js";
 import { icon } from "../../parts/icons.js";
-import { t } from "../language.js";
+import { listed, t } from "../language.js";
 import { setText, whenChanged } from "../widgets.js";
 
-/** @import {Seat} from "../types.js" */
+/** @import {Player, Seat} from "../types.js" */
 
 /** @param {Seat} seat @param {number} number */
 export function seatName(seat, number) {
-  return seat.kind === "bot" ? botName(number) : (seat.name ?? t("seat", { number: number + 1 }));
+  if (seat.kind === "bot") return playerName({ name: null, bot: seat.player?.bot ?? number });
+  return seat.name ?? t("seat", { number: number + 1 });
 }
 
-/** @param {number} number */
-export const botName = (number) => t("bot.names").split(",")[number] ?? t("bot");
+/** A bot has a name in each language. @param {Pick<Player, "name" | "bot">} player */
+export const playerName = ({ name, bot }) =>
+  (bot === null ? name : t("bot.names").split(",")[bot]) ?? t("bot");
+
+/** @param {number} players @param {string[]} winners */
+export function wonBy(players, winners) {
+  if (players === 1) return t(winners.length ? "solved" : "unsolved");
+  return winners.length ? t("wins", { count: winners.length, names: listed(winners) }) : t("draw");
+}
 
 /** @param {number} number */
 export function createPlate(number) {

@@ -5,16 +5,16 @@ import { token } from "../../parts/paints.js";
 import { ApiError, fetchJson, offline, once, statusOf } from "../api.js";
 import { didNotArrive } from "../code.js";
 import { keep, recall } from "../device.js";
-import { language, listed, said, t, textOr, translator } from "../language.js";
+import { language, listed, said, t, translator } from "../language.js";
 import { gameInfo } from "../link/link.js";
 import { presetOf } from "../rulebook.js";
 import { ask, clearToasts, sheet, toast } from "../sheets.js";
 import { play } from "../sound.js";
-import { createPlate } from "./plates.js";
+import { createPlate, wonBy } from "./plates.js";
 import { hasten, hold, moving, wait } from "./tempo.js";
 
 /** @import {GameEvent, Moment, Result, Table, View} from "../../parts/view.js" */
-/** @import {Setup} from "../types.js" */
+/** @import {Ranking, Setup} from "../types.js" */
 /** @import {Frame} from "./frame.js" */
 /** @typedef {Awaited<ReturnType<typeof loadKit>>} Kit */
 /** @typedef {ReturnType<typeof mountStage>} Stage */
@@ -95,6 +95,12 @@ export function mountStage(frame, kit, { players, rules, options }, services) {
   });
   fill(frame.aside, view.aside);
 
+  /** @param {number[]} winners */
+  const losersOf = (winners) =>
+    range(players)
+      .filter((seat) => !winners.includes(seat))
+      .map(services.name);
+
   const stage = {
     view,
     plates,
@@ -153,13 +159,27 @@ export function mountStage(frame, kit, { players, rules, options }, services) {
 
     /** @param {Result} result */
     verdict({ winners }) {
-      if (players === 1) return t(winners.length ? "solved" : "unsolved");
-      if (!winners.length) return t("draw");
-      return t("wins", { count: winners.length, names: listed(winners.map(services.name)) });
+      const losers = losersOf(winners);
+      if (players > 2 && losers.length === 1) return t("loses", { name: losers[0] });
+      return wonBy(players, winners.map(services.name));
     },
 
-    /** @param {Result} result */
-    reason: ({ reason }) => textOr(kit.t, `reason.${reason}`, ""),
+    /** Whether the standings decided the game, so that its ranking is worth showing. @param {Result} result */
+    isRanked: ({ reason }) => reason === "ended" || Boolean(view.ranked?.includes(reason)),
+
+    /** @param {Result} result @param {Ranking | null} [ranking] */
+    reason(result, ranking) {
+      const key = `reason.${result.reason}`;
+      const why = kit.t(key) === key ? "" : kit.t(key, { losers: listed(losersOf(result.winners)) });
+      if (!ranking?.lead || !stage.isRanked(result)) return why;
+      return `${stage.counted("lead", ranking.unit, ranking.lead)} ${why}`.trim();
+    },
+
+    /** A unit with no text of its own is shown as it is. @param {"count" | "lead"} kind @param {string} unit @param {number} count */
+    counted(kind, unit, count) {
+      const key = `${kind}.${unit}`;
+      return kit.t(kit.t(key) === key ? `${kind}.other` : key, { count, unit });
+    },
 
     /** Say in the bar whose turn it is. @param {Moment<unknown>} moment @param {boolean} named */
     announce(moment, named) {

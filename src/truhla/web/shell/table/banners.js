@@ -3,9 +3,9 @@
 import { fill, h } from "../../parts/dom.js";
 import { t } from "../language.js";
 import { attempt } from "../sheets.js";
+import { followTable } from "../visits.js";
 import { button, whenChanged } from "../widgets.js";
 import { changeSettings, handOver } from "./host.js";
-import { followTable } from "./rematch.js";
 
 /** @import {Room} from "./room.js" */
 /** @typedef {{text: string, answers?: [label: string, run: () => Promise<unknown>][]}} Banner */
@@ -71,6 +71,9 @@ function bannersOf(room) {
     }
   }
   if (next)
-    banners.push({ text: t("next.waiting"), answers: [[t("next.join"), () => followTable(room, next)]] });
+    banners.push({
+      text: t("next.waiting"),
+      answers: [[t("next.join"), () => followTable(access.id, next)]],
+    });
   return banners;
 }

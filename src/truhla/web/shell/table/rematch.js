@@ -1,29 +1,21 @@
 // The same company goes on to the next table, with the same game or another.
 
-import { keep, noteVisit, randomKey, recall, visitOf } from "../device.js";
+import { randomKey } from "../device.js";
 import { gameTiles, presetCards } from "../home/choose.js";
 import { said, t } from "../language.js";
 import { allGames } from "../link/link.js";
-import { go } from "../router.js";
 import { attempt, report, sheet } from "../sheets.js";
+import { followTable } from "../visits.js";
 
 /** @import {GameInfo} from "../types.js" */
 /** @import {Room} from "./room.js" */
-
-/** Every token carries over. @param {Room} room @param {string} next */
-export function followTable({ access }, next) {
-  const { host, tokens = [] } = visitOf(access.id) ?? {};
-  if (host || tokens.length) noteVisit(next, { host, tokens });
-  if (recall("watching", "") === access.id) keep("watching", next);
-  return go(`t/${next}`);
-}
 
 export const playAgain = attempt(async (/** @type {Room} */ room, /** @type {object} */ change) => {
   const { access } = room;
   const [seat] = access.seats();
   const asked =
     seat === undefined ? access.asHost("POST", "next", change) : access.asSeat(seat, "next", change);
-  await followTable(room, (await asked).id);
+  await followTable(access.id, (await asked).id);
 });
 
 export const chooseAnotherGame = attempt(async (/** @type {Room} */ room) => {
@@ -48,7 +40,7 @@ export function confirmArrival(room) {
     const { access, latest } = room;
     if (latest.next && !latest.whole && !access.seats().length && !following) {
       following = true;
-      followTable(room, latest.next);
+      followTable(access.id, latest.next);
     }
     if (latest.resumed) asked.clear();
     for (const seat of access.seats()) {

@@ -7,7 +7,8 @@ import { go } from "../router.js";
 import { closeSheets, guardSheet, sheet } from "../sheets.js";
 import { play as sound } from "../sound.js";
 import { hold } from "../stage/tempo.js";
-import { button } from "../widgets.js";
+import { followTable } from "../visits.js";
+import { button, controlButton } from "../widgets.js";
 import { chooseAnotherGame, playAgain } from "./rematch.js";
 
 /** @import {Control} from "../../parts/view.js" */
@@ -24,10 +25,13 @@ export function createResult(room) {
 
   function open() {
     const { stage, latest } = room;
-    const { result, seats } = latest;
+    const { result, ranking, seats } = latest;
     if (!stage || !result) return null;
-    const scored = stage.view.scored || result.reason === "ended";
-    const order = [...seats.keys()].sort((a, b) => result.scores[b] - result.scores[a]);
+    const ranked = stage.isRanked(result) && ranking;
+    const scored = stage.view.scored && !["time", "forfeit"].includes(result.reason);
+    const order = ranked
+      ? ranked.order
+      : [...seats.keys()].sort((a, b) => result.scores[b] - result.scores[a]);
     const rows = order.map((seat) =>
       h(
         "li",
@@ -35,19 +39,22 @@ export function createResult(room) {
         stage.token(seat),
         h("span", {}, h("b", {}, room.name(seat)), h("small", {}, t("evening", { count: seats[seat].wins }))),
         result.winners.includes(seat) && art("0 0 24 21", CROWN, "crown"),
-        scored && h("strong", {}, String(result.scores[seat])),
+        ranked
+          ? h("em", {}, stage.counted("count", ranked.unit, ranked.counts[seat]))
+          : scored && h("strong", {}, String(result.scores[seat])),
       ),
     );
     const content = h(
       "div",
       { class: "form result" },
-      h("p", { class: "muted" }, stage.reason(result)),
+      h("p", { class: "muted" }, stage.reason(result, ranking)),
       h("ol", { class: "seats" }, ...rows),
+      latest.next && h("p", { class: "in-force" }, t("next.waiting")),
       h(
         "div",
         { class: "row" },
-        mayGoOn() && button(t("rematch"), () => playAgain(room, {}), { icon: "again", primary: true }),
-        mayGoOn() && button(t("next.another"), () => chooseAnotherGame(room)),
+        ...onward().map(controlButton),
+        mayGoOn() && !latest.next && button(t("next.another"), () => chooseAnotherGame(room)),
         button(t("look.back"), () => go(`replay?table=${room.access.id}`), { icon: "chart" }),
       ),
     );
@@ -55,10 +62,35 @@ export function createResult(room) {
     return sheet(stage.verdict(result), content);
   }
 
+  /** @returns {Control[]} */
+  function onward() {
+    const { next } = room.latest;
+    if (next) return [{ label: t("next.join"), run: () => followTable(room.access.id, next), primary: true }];
+    const rematch = {
+      label: t("rematch"),
+      run: () => playAgain(room, {}),
+      icon: () => icon("again"),
+      primary: true,
+    };
+    return mayGoOn() ? [rematch] : [];
+  }
+
+  /** Whoever is still reading the result, or choosing another game, learns that it has been chosen. */
+  function awaitNext() {
+    if (!room.latest.next) return;
+    room.watchers.delete(awaitNext);
+    room.frame.controls(controls());
+    if (document.querySelector(".sheet :is(.result, .tile, .preset)")) open();
+  }
+
+  /** @returns {Control[]} */
+  const controls = () => [{ label: t("result"), run: open }, ...(room.latest.next ? [] : onward())];
+
   return {
     async reveal() {
       if (revealed) return;
       revealed = true;
+      if (!room.latest.next) room.watchers.add(awaitNext);
       await hold(LAST_MOVE_MILLISECONDS);
       if (!room.frame.element.isConnected) return;
       const seats = room.access.seats();
@@ -67,15 +99,6 @@ export function createResult(room) {
       if (open()) guardSheet();
     },
 
-    /** @returns {Control[]} */
-    controls() {
-      const rematch = {
-        label: t("rematch"),
-        run: () => playAgain(room, {}),
-        icon: () => icon("again"),
-        primary: true,
-      };
-      return [{ label: t("result"), run: open }, ...(mayGoOn() ? [rematch] : [])];
-    },
+    controls,
   };
 }

@@ -6,6 +6,7 @@ import { explain, t } from "../language.js";
 import { display, notice, show } from "../router.js";
 import { report, toast } from "../sheets.js";
 import { loadKit } from "../stage/stage.js";
+import { summaryOf } from "../visits.js";
 import { openAccess } from "./access.js";
 import { createRoom } from "./room.js";
 
@@ -72,10 +73,8 @@ export function tableScreen(id) {
 }
 
 /** Keep what the home screen lists up to date. @param {string} id @param {Snapshot} snapshot */
-function remember(id, { game, seats, status, resumed }) {
-  const known = visitOf(id);
-  const names = seats.flatMap(({ name }) => name ?? []);
-  const over = status === "over";
-  const same = known?.game === game && known.over === over && known.names.join() === names.join();
-  if (known && (resumed || !same)) noteVisit(id, { game, names, over });
+function remember(id, snapshot) {
+  const [known, news] = [visitOf(id), summaryOf(snapshot)];
+  const same = JSON.stringify({ ...known, ...news }) === JSON.stringify(known);
+  if (known && (snapshot.resumed || !same)) noteVisit(id, news);
 }
