@@ -17,17 +17,17 @@ import numpy as np
 
 import truhla
 from truhla import formats
-from truhla.bots.games.backgammon import LEVELS, warm_up
-from truhla.bots.games.backgammon.analysis import equities
 from truhla.bots.playout import play, playout
 from truhla.core.dice import TWO_DICE
-from truhla.engines.backgammon.board import CHECKERS, ROLL_CHANCES, Boards, pack, unpack
-from truhla.engines.backgammon.evaluator import evaluate, new_desk
-from truhla.engines.backgammon.network import shipped
-from truhla.engines.backgammon.plays import legal_plays, play_at_random, room_for_plays
-from truhla.engines.backgammon.search import FOR_POINTS, FOR_WINS, look_ahead
-from truhla.engines.backgammon.selfplay import duel
 from truhla.games.backgammon.board import OFF, START, Board
+from truhla.games.backgammon.bots import LEVELS, warm_up
+from truhla.games.backgammon.bots.analysis import equities
+from truhla.games.backgammon.engine.board import CHECKERS, ROLL_CHANCES, Boards, pack, unpack
+from truhla.games.backgammon.engine.evaluator import evaluate, new_desk
+from truhla.games.backgammon.engine.network import shipped
+from truhla.games.backgammon.engine.plays import legal_plays, play_at_random, room_for_plays
+from truhla.games.backgammon.engine.search import FOR_POINTS, FOR_WINS, look_ahead
+from truhla.games.backgammon.engine.selfplay import duel
 from truhla.games.backgammon.rules import Backgammon, BackgammonState
 from truhla.lab.batches import each
 from truhla.lab.statistics import Interval, mean, share

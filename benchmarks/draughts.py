@@ -20,8 +20,8 @@ import dame
 import draughts_players as players
 
 import truhla
-from truhla.bots.games.draughts import LEVELS, warm_up
-from truhla.engines.draughts.engine import Engine, Limits
+from truhla.games.draughts.bots import LEVELS, warm_up
+from truhla.games.draughts.engine.engine import Engine, Limits
 from truhla.games.draughts.rules import Draughts, DraughtsState
 from truhla.lab.batches import each
 from truhla.lab.statistics import match_score

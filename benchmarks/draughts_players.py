@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 
 from truhla import Observation
 from truhla.bots import create
-from truhla.engines.draughts.engine import Engine, Limits
-from truhla.formats.hub.syntax import read_line, read_move, write_line, write_move, write_position
+from truhla.games.draughts.engine.engine import Engine, Limits
+from truhla.games.draughts.hub.syntax import read_line, read_move, write_line, write_move, write_position
 from truhla.games.draughts.rules import Draughts, DraughtsState
 
 #: Gets every state of the game so far, and returns the move to play in the last.

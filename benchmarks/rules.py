@@ -12,8 +12,8 @@ from random import Random
 from time import process_time
 
 import truhla
-from truhla.games import game_class
 from truhla.records import split_step
+from truhla.registry import game_class
 
 # benchmarks/draughts.py would shadow py-draughts' module of the same name.
 sys.path.sort(key=lambda folder: Path(folder).resolve() == Path(__file__).resolve().parent)

@@ -16,7 +16,6 @@ import truhla
 from truhla import Game, Observation, Result, bots
 from truhla.bots.playout import play, playout
 from truhla.core.cards import PACK_32, SUITS
-from truhla.games import companion
 from truhla.lab.arena import arena
 from truhla.lab.batches import each
 from truhla.lab.statistics import mean, share
@@ -48,8 +47,7 @@ def scaled(games: int, options: Namespace) -> int:
 
 
 def warm_up(game: Game) -> None:
-    if prepare := getattr(companion(game.id, "bots"), "warm_up", None):
-        prepare()
+    bots.warm_up(type(game))
 
 
 def levels(name: str, options: Namespace) -> None:
@@ -66,8 +64,8 @@ def seeing_game(seed: int, number: int) -> bool:
     """Whether a team that sees every hand, and knows that its opponents play at random, wins at Manille."""
     import numpy as np
 
-    from truhla.engines.tricks.deals import played_out
-    from truhla.engines.tricks.solver import BIT, bits, suit_bits, trick_of
+    from truhla.games.manille.engine.deals import played_out
+    from truhla.games.manille.engine.solver import BIT, bits, suit_bits, trick_of
 
     random, state, team = Random(f"{seed} {number}"), truhla.load("manille").start(), number % 2
     while not state.result:
@@ -115,7 +113,7 @@ def solver(options: Namespace) -> None:
     """All eight opening leads of the same deals: Manille by our solver, and Belote by colver."""
     import colver
 
-    from truhla.engines.tricks.solver import Solver
+    from truhla.games.manille.engine.solver import Solver
 
     warm_up(truhla.load("manille"))
     random, ours, theirs = Random(options.seed), [], []

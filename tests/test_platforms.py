@@ -26,7 +26,7 @@ def test_a_failed_accept_is_tried_again_while_the_listener_is_open():
 def test_a_command_turns_on_the_escape_codes_of_a_windows_console(monkeypatch):
     monkeypatch.setitem(sys.modules, "colorama", colorama := Mock())
     monkeypatch.setattr("truhla.cli.app.run", lambda _: colorama.just_fix_windows_console.call_count)
-    monkeypatch.setattr("truhla.cli.output.sys", Mock(platform="win32"))
+    monkeypatch.setattr("truhla.terminal.output.sys", Mock(platform="win32"))
     with pytest.raises(SystemExit, match="1"):
         main()
 

@@ -6,7 +6,7 @@ import pytest
 import truhla
 from truhla import rulebook
 from truhla.core.text import LANGUAGES
-from truhla.games import game_class, web_folder
+from truhla.registry import game_class, web_folder
 
 FOLDER = web_folder("horses") / "rulebook"
 every_page = pytest.mark.parametrize(

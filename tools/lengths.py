@@ -13,8 +13,8 @@ from statistics import median
 
 from truhla import CHANCE, Game, State, catalog
 from truhla.bots.playout import playout
-from truhla.games import game_class, web_folder
 from truhla.lab.batches import each
+from truhla.registry import game_class, web_folder
 
 BOT = "medium"
 CARD_SECONDS = 0.3

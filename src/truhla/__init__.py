@@ -10,8 +10,8 @@ from truhla.core.errors import AmbiguousAction, IllegalAction, OptionError, Reco
 from truhla.core.game import Game
 from truhla.core.observation import Observation
 from truhla.core.state import CHANCE, Result, State
-from truhla.games import catalog, load
 from truhla.records import record, replay
+from truhla.registry import catalog, load
 
 __all__ = [
     "CHANCE",

@@ -8,7 +8,7 @@ from truhla.core.errors import IllegalAction, RecordError, TruhlaError, quoted
 from truhla.core.game import Game
 from truhla.core.options import Value
 from truhla.core.state import CHANCE, ENDINGS, ResultJson, State
-from truhla.games import game_class
+from truhla.registry import game_class
 
 FORMAT = 1
 MOST_STEPS = 500_000

@@ -7,7 +7,7 @@ from truhla.core.errors import OptionError, quoted
 from truhla.core.game import Game
 from truhla.core.options import Choice, Number, Option, Value
 from truhla.core.text import LANGUAGES, Text
-from truhla.games import game_class, web_folder
+from truhla.registry import game_class, web_folder
 
 HEADING = Text("Presets and options", "Varianty a volby")
 PLAYERS = Text("Players", "Počet hráčů")

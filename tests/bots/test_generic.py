@@ -9,9 +9,9 @@ import truhla
 from tests.support.steps import random_states
 from truhla import Game, Observation, State
 from truhla.bots import generic
-from truhla.bots.games.manille import judge
 from truhla.bots.playout import play
 from truhla.core.options import Players
+from truhla.games.manille.bots import judge
 
 
 class Blind(Game):

@@ -9,8 +9,8 @@ from tests.support.cards import dealt, hands
 from tests.support.steps import after
 from truhla import Observation, bots
 from truhla.bots.playout import playout
-from truhla.engines.tricks.solver import names
 from truhla.games.arch.board import PIT_NAMED
+from truhla.games.manille.engine.solver import names
 
 every_level = pytest.mark.parametrize("level", bots.LEVELS)
 

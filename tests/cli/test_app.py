@@ -10,13 +10,21 @@ import pytest
 import truhla
 from tests.support.terminal import refused, truhla_command
 from truhla.cli import commands
+from truhla.cli.app import COMMANDS
 from truhla.cli.progress import progress
+from truhla.registry import game_classes
 
 TRUHLA = [sys.executable, "-m", "truhla"]
 
 
-@pytest.mark.parametrize("command", [module.name for module in iter_modules(commands.__path__)])
+SHARED = [module.name for module in iter_modules(commands.__path__)]
+
+
+@pytest.mark.parametrize(
+    "command", SHARED + [name for game in game_classes() for name in COMMANDS.names(game)]
+)
 def test_every_command_has_help_and_refuses_an_unknown_option_in_one_line(command):
+    assert f"\n  {command} " in truhla_command("--help").out
     assert truhla_command(command, "--help").out.startswith(f"Usage: truhla {command}")
     assert "--nonsense" in refused(command, "--nonsense")
 

@@ -5,8 +5,8 @@ from rich.text import Text
 
 import truhla
 from tests.support.steps import after, random_states
-from truhla.cli.screen import Screen, screen_for
-from truhla.games import game_class
+from truhla.registry import game_class
+from truhla.terminal.screen import Screen, screen_for
 
 TABLES = [(game, rules) for game in truhla.catalog() for rules in game_class(game).presets]
 

@@ -3,7 +3,7 @@ import pickle
 import pytest
 
 import truhla
-from truhla.games import game_class
+from truhla.registry import game_class
 
 BOUNDS = [
     ("horses", "pieces", 1, 4),

@@ -1,7 +1,7 @@
 import pytest
 
 import truhla
-from truhla.games import game_class
+from truhla.registry import game_class
 from truhla.testing import check_game
 
 PRESETS = [(game, rules) for game in truhla.catalog() for rules in game_class(game).presets]

@@ -11,9 +11,9 @@ from pettingzoo.test import api_test, seed_test
 import truhla
 import truhla.lab.openspiel
 from truhla.bots.playout import draw
-from truhla.games import game_class
 from truhla.lab.moments import Moment
 from truhla.lab.pettingzoo import env
+from truhla.registry import game_class
 
 # PettingZoo's test warns of any observation with a mask in it, except in its own games.
 pytestmark = pytest.mark.filterwarnings("ignore:Observation (is not a NumPy|space for each agent probably)")

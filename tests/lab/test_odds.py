@@ -6,9 +6,9 @@ import pytest
 
 import truhla
 from truhla.bots.playout import play
+from truhla.games.goose import lab as goose
+from truhla.games.patience.lab import chain_odds
 from truhla.games.patience.rules import LAYOUT, RESERVES
-from truhla.lab.games import goose
-from truhla.lab.games.patience import chain_odds
 from truhla.lab.odds import TooLarge, odds
 from truhla.lab.simulation import simulate
 

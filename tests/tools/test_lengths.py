@@ -4,7 +4,7 @@ import pytest
 
 import truhla
 from tools import lengths
-from truhla.games import game_class, web_folder
+from truhla.registry import game_class, web_folder
 
 
 @pytest.mark.parametrize("game_id", truhla.catalog())

@@ -1,16 +1,33 @@
 """Players and the coach. They see what a seat sees, nothing more."""
 
 from collections.abc import Mapping
+from typing import Protocol, runtime_checkable
 
 from truhla.bots import generic
 from truhla.bots.base import Bot, RandomBot
 from truhla.core.errors import OptionError, quoted
 from truhla.core.game import Game
-from truhla.games import companion
+from truhla.core.parts import Part
 
 __all__ = ["Bot", "create", "levels"]
 
 LEVELS = ("easy", "medium", "hard", "expert")
+
+
+@runtime_checkable
+class Levels(Protocol):
+    #: A level that is left out is played by the search that suits any game.
+    LEVELS: Mapping[str, type[Bot]]
+
+
+@runtime_checkable
+class Engine(Protocol):
+    def warm_up(self) -> None:
+        """Compile and load all that the bots and the judge need."""
+
+
+BOTS: Part[Levels] = Part("bots", Levels)
+ENGINE: Part[Engine] = Part("engine", Engine)
 
 
 def levels(game: Game | type[Game]) -> tuple[str, ...]:
@@ -24,5 +41,10 @@ def create(game: Game, level: str, seat: int, seed: int | None = None) -> Bot:
         raise OptionError(f"there is no bot {quoted(level)}; the bots are random, {', '.join(LEVELS)}")
     if level == "random" or not game.has_choices:
         return RandomBot(game, seat, seed)
-    own: Mapping[str, type[Bot]] = getattr(companion(game.id, "bots"), "LEVELS", {})
-    return (own.get(level) or generic.LEVELS[level])(game, seat, seed)
+    own = BOTS.of(type(game))
+    return ((own and own.LEVELS.get(level)) or generic.LEVELS[level])(game, seat, seed)
+
+
+def warm_up(game: type[Game]) -> None:
+    if engine := ENGINE.of(game):
+        engine.warm_up()

@@ -3,15 +3,16 @@
 from collections.abc import Callable, Mapping
 from itertools import pairwise
 from random import Random
-from typing import Any, Protocol, cast
+from typing import Any, Protocol, runtime_checkable
 
 from truhla.bots import create
 from truhla.core.errors import OptionError, TruhlaError
 from truhla.core.game import Game
 from truhla.core.observation import Observation
+from truhla.core.parts import Part
 from truhla.core.state import CHANCE, Json, State
-from truhla.games import catalog, companion, game_class
 from truhla.records import split_step, states
+from truhla.registry import game_class, game_classes
 
 __all__ = ["can_review", "hint", "review"]
 
@@ -20,14 +21,16 @@ MARKS_PER_SEAT = 3
 LEAST_MARKED = 0.02
 
 
+@runtime_checkable
 class Judge(Protocol):
-    """What the bots module of a `reviewed` game offers."""
-
     def judge(self, observation: Observation, random: Random) -> dict[str, float]:
         """The seat's winning chances after each legal action, by what it knows."""
 
     def outlook(self, state: State) -> tuple[float, ...]:
         """Each seat's winning chances in an unfinished state."""
+
+
+JUDGE: Part[Judge] = Part("judge", Judge)
 
 
 def can_review(game_id: str) -> bool:
@@ -81,9 +84,10 @@ def review(record: Mapping[str, Any], progress: Callable[[int, int], None] | Non
 
 
 def _judge_of(game: Game) -> Judge:
-    if not can_review(game.id):
-        raise OptionError(f"{game.id} has no review; these have: {', '.join(filter(can_review, catalog()))}")
-    return cast(Judge, companion(game.id, "bots"))
+    if judge := game.reviewed and JUDGE.of(type(game)):
+        return judge
+    able = ", ".join(each.id for each in game_classes() if each.reviewed)
+    raise OptionError(f"{game.id} has no review; these have: {able}")
 
 
 def _chances(state: State, judge: Judge) -> tuple[float, ...]:

@@ -2,21 +2,32 @@
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib import import_module
 from pkgutil import iter_modules
-from typing import Annotated
+from typing import Annotated, Protocol, runtime_checkable
 
 import typer
 
 from truhla.cli import commands
 from truhla.cli.help import GameCommand
-from truhla.cli.output import BAD_INPUT, complain, enable_escape_codes, tolerate_narrow_encodings
 from truhla.core.errors import TruhlaError
+from truhla.core.parts import Part
+from truhla.registry import game_classes, marked
+from truhla.terminal.output import BAD_INPUT, complain, enable_escape_codes, tolerate_narrow_encodings
 
 OWN_OPTIONS = ("-h", "--help", "--version")
 INTERRUPTED = 130
 PIPE_CLOSED = 1
+
+
+@runtime_checkable
+class Command(Protocol):
+    #: A function whose parameters Typer reads.
+    command: Callable[..., None]
+
+
+COMMANDS: Part[Command] = Part("commands", Command)
 
 
 def main() -> None:
@@ -60,9 +71,14 @@ def build(wanted: str) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
     )
     app.callback()(own_options)
-    names = [module.name for module in iter_modules(commands.__path__)]
-    for name in [wanted] if wanted in names else names:
-        module = import_module(f"{commands.__name__}.{name}")
+    shared = [module.name for module in iter_modules(commands.__path__)]
+    found: dict[str, Command | None] = {}
+    if wanted not in shared:
+        for game in marked("commands") if wanted in OWN_OPTIONS else game_classes():
+            found = {name: COMMANDS.of(game, name) for name in COMMANDS.names(game)} | found
+    for name in [wanted] if wanted in (*shared, *found) else sorted({*shared, *found}):
+        module = import_module(f"{commands.__name__}.{name}") if name in shared else found[name]
+        assert module
         app.command(name, cls=GameCommand)(module.command)
     return app
 

@@ -7,7 +7,7 @@ import typer
 
 from truhla.core.errors import OptionError, quoted
 from truhla.core.game import Game
-from truhla.games import game_class
+from truhla.registry import game_class
 
 GameId = Annotated[str, typer.Argument(metavar="GAME", help="A game's id, as `truhla games` lists them.")]
 Rules = Annotated[str | None, typer.Option("--rules", help="A preset.")]
@@ -18,7 +18,7 @@ Options = Annotated[
 Seed = Annotated[int | None, typer.Option("--seed", help="Makes the run repeatable.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 GameFile = Annotated[
-    Path, typer.Argument(metavar="FILE", help="A record, PDN or .mat file; - is standard input.")
+    Path, typer.Argument(metavar="FILE", help="A game file in any format; - is standard input.")
 ]
 GameNumber = Annotated[int | None, typer.Option("--game", metavar="N", help="Only the file's Nth game.")]
 

@@ -10,10 +10,10 @@ from pathlib import Path
 import typer
 
 from truhla import formats
-from truhla.cli.output import BAD_INPUT, complain
 from truhla.cli.progress import progress
 from truhla.core.errors import RecordError, TruhlaError
 from truhla.records import Record
+from truhla.terminal.output import BAD_INPUT, complain
 
 
 def read_records(path: Path | str, rules: str | None = None) -> Iterator[Record | RecordError]:

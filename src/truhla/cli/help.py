@@ -5,7 +5,7 @@ from typing import Any
 from typer.core import TyperCommand
 
 from truhla.core.game import Game
-from truhla.games import catalog, game_class
+from truhla.registry import catalog, game_class
 from truhla.rulebook import spelled
 
 

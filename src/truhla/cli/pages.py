@@ -5,7 +5,7 @@ import re
 from rich.markdown import Markdown
 
 from truhla import rulebook
-from truhla.cli.paints import new_console
+from truhla.terminal.paints import new_console
 
 PICTURE = re.compile(r"!\[(.*?)\]\(.*?\)")
 WIDEST = 100

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NoReturn
 
 from truhla.core.errors import OptionError, quoted
 from truhla.core.options import AS_IN_THE_BOX, Option, Players, Preset, Value
+from truhla.core.parts import Parts
 from truhla.core.text import Text
 
 if TYPE_CHECKING:
@@ -42,13 +43,18 @@ class Game:
     raced: ClassVar[bool] = False
     #: What its standings count, as an English noun.
     unit: ClassVar[str] = "point"
-    #: Its bots can judge a finished game. It is said here, so that asking loads no engine.
+    #: The coach reviews its games. Declaring the part `judge` sets this.
     reviewed: ClassVar[bool] = False
+    parts: ClassVar[Parts] = Parts()
 
     players: int
     rules: str
     options: Mapping[str, Value]
     _hash: int
+
+    def __init_subclass__(cls) -> None:
+        if isinstance(parts := vars(cls).get("parts"), Parts) and "judge" in parts.modules:
+            cls.reviewed = bool(parts.modules["judge"])
 
     def __init__(
         self, players: int | None = None, rules: str | None = None, options: Mapping[str, Any] | None = None

@@ -1,23 +1,36 @@
-"""Game files, told apart by their content.
-
-A format is a module with `GAME` (the id of the one game that it holds, or None), `recognises(text)`,
-`read(text, rules)` and `write(records)`.
-"""
+"""Game files, told apart by their content: our own JSON, and the formats that games declare."""
 
 from collections.abc import Iterable, Iterator
-from importlib import import_module
-from types import ModuleType
+from functools import cache
+from typing import Protocol, runtime_checkable
 
 from truhla.core.errors import OptionError, RecordError, quoted
+from truhla.core.parts import Part
+from truhla.formats import json
 from truhla.formats.decoding import decode
 from truhla.records import Record
+from truhla.registry import game_classes
 
 __all__ = ["MOST_BYTES", "names_for", "read", "write"]
 
 MOST_BYTES = 16_000_000
 
-#: From the easiest to recognise to the loosest.
-NAMES = ("json", "mat", "pdn")
+
+@runtime_checkable
+class Format(Protocol):
+    #: The id of the one game that its files hold, or None for any.
+    GAME: str | None
+    #: Its `recognises` may also say yes to another format's files, so it is asked last.
+    LOOSE: bool
+
+    def recognises(self, text: str) -> bool: ...
+
+    def read(self, text: str, rules: str | None = None) -> Iterator[Record | RecordError]: ...
+
+    def write(self, records: Iterable[Record]) -> str: ...
+
+
+FORMATS: Part[Format] = Part("formats", Format)
 
 
 def read(data: bytes, rules: str | None = None) -> Iterator[Record | RecordError]:
@@ -30,37 +43,38 @@ def read(data: bytes, rules: str | None = None) -> Iterator[Record | RecordError
     text = decode(data)
     if not text.strip():
         raise RecordError("the file is empty")
-    for name in NAMES:
-        if _module(name).recognises(text):
-            games: Iterator[Record | RecordError] = _module(name).read(text, rules)
-            return games
-    raise RecordError("this is not a game file: Truhla reads its own JSON records, PDN and Jellyfish .mat")
+    for kind in _known().values():
+        if kind.recognises(text):
+            return kind.read(text, rules)
+    raise RecordError(f"this is not a game file: Truhla reads the formats {', '.join(_known())}")
 
 
 def write(records: Iterable[Record], name: str) -> str:
     """The text of a file in the named format."""
-    records = list(records)
+    kind, records = _known()[checked_name(name)], list(records)
     for record in records:
-        _require_fit(record, name)
-    text: str = _module(name).write(records)
-    return text
+        if kind.GAME not in (None, record["game"]):
+            raise RecordError(f"{name} holds only {kind.GAME}, and this is {record['game']}")
+    return kind.write(records)
 
 
 def names_for(game_id: str) -> tuple[str, ...]:
     """The formats that can hold a game."""
-    return tuple(name for name in NAMES if _module(name).GAME in (None, game_id))
-
-
-def _require_fit(record: Record, name: str) -> None:
-    if (held := _module(name).GAME) not in (None, record["game"]):
-        raise RecordError(f"{name} holds only {held}, and this is {record['game']}")
+    return tuple(name for name, kind in _known().items() if kind.GAME in (None, game_id))
 
 
 def checked_name(name: str) -> str:
-    if name not in NAMES:
-        raise OptionError(f"there is no format {quoted(name)}; the formats are {', '.join(NAMES)}")
+    if name not in _known():
+        raise OptionError(f"there is no format {quoted(name)}; the formats are {', '.join(_known())}")
     return name
 
 
-def _module(name: str) -> ModuleType:
-    return import_module(f"{__name__}.{checked_name(name)}")
+@cache
+def _known() -> dict[str, Format]:
+    """In the order in which they are tried: from the easiest to recognise to the loosest."""
+    known: dict[str, Format] = {"json": json}
+    for game in game_classes():
+        for name in FORMATS.names(game):
+            if name not in known and (kind := FORMATS.of(game, name)):
+                known[name] = kind
+    return dict(sorted(known.items(), key=lambda item: item[1].LOOSE))

@@ -8,7 +8,8 @@ from typing import Any
 from truhla.core.errors import RecordError
 from truhla.records import Record, record, states
 
-GAME = None
+GAME: str | None = None
+LOOSE = False
 MOST_BROKEN = 100
 
 #: What a record may carry besides its game and steps, and what each must be.

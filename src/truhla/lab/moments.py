@@ -3,25 +3,33 @@
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, reduce
-from typing import Any, Self
+from typing import Any, Protocol, Self, runtime_checkable
 
 from truhla.core.encoding import WAIT, Encoding, Features, Words, one_of
 from truhla.core.errors import IllegalAction, OptionError, quoted
 from truhla.core.game import Game
+from truhla.core.parts import Part
 from truhla.core.state import CHANCE, Json, State
-from truhla.games import companion
 
 MOST_STEPS = 100_000
+
+
+@runtime_checkable
+class Encoded(Protocol):
+    ENCODING: type[Encoding[Any]]
+
+
+ENCODED: Part[Encoded] = Part("encoding", Encoded)
 
 
 class Codebook:
     """A game's encoding, with its words and chance outcomes numbered."""
 
     def __init__(self, game: Game) -> None:
-        module = companion(game.id, "encoding")
+        module = ENCODED.of(type(game))
         if module is None:
             raise OptionError(f"{game.id} has no encoding module, which an environment needs")
-        self.encoding: Encoding[Any] = module.ENCODING(game)
+        self.encoding = module.ENCODING(game)
         self.spell = lru_cache(maxsize=2**14)(self.encoding.words)
         self.words = tuple(dict.fromkeys(self.encoding.vocabulary()))
         self.outcomes = tuple(sorted(set(self.encoding.outcomes())))

@@ -1,11 +1,11 @@
-"""Exact odds. A game that has them exports `solve(game) -> Odds` from its lab module."""
+"""Exact odds, for the games that are small enough."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from truhla.core.errors import TruhlaError
 from truhla.core.game import Game
+from truhla.core.parts import Part
 from truhla.core.state import Json
-from truhla.games import companion
 from truhla.lab.runs import settings_of
 
 
@@ -42,9 +42,15 @@ class Odds(NamedTuple):
         }
 
 
+@runtime_checkable
+class Solver(Protocol):
+    def solve(self, game: Any) -> Odds: ...
+
+
+ODDS: Part[Solver] = Part("odds", Solver)
+
+
 def odds(game: Game) -> Odds:
-    solve = getattr(companion(game.id, "lab"), "solve", None)
-    if solve is None:
-        raise TooLarge(game.id)
-    solved: Odds = solve(game)
-    return solved
+    if solver := ODDS.of(type(game)):
+        return solver.solve(game)
+    raise TooLarge(game.id)

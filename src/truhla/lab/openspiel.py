@@ -14,9 +14,9 @@ from truhla.core.encoding import plainly
 from truhla.core.errors import OptionError
 from truhla.core.game import Game
 from truhla.core.state import CHANCE
-from truhla.games import catalog, companion, game_class
 from truhla.lab.extras import require
-from truhla.lab.moments import MOST_STEPS, Moment, codebook
+from truhla.lab.moments import ENCODED, MOST_STEPS, Moment, codebook
+from truhla.registry import game_classes
 
 require("pyspiel", "rl", "OpenSpiel")
 
@@ -164,9 +164,9 @@ def _register(game: Game, name: str) -> None:
 
 
 def _register_all() -> None:
-    for game_id in catalog():
-        for number, rules in enumerate(game_class(game_id).presets if companion(game_id, "encoding") else ()):
-            _register(game_class(game_id)(rules=rules), f"truhla_{game_id}" + f"_{rules}" * (number > 0))
+    for game in filter(ENCODED.is_in, game_classes()):
+        for number, rules in enumerate(game.presets):
+            _register(game(rules=rules), f"truhla_{game.id}" + f"_{rules}" * (number > 0))
 
 
 _register_all()

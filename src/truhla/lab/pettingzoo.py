@@ -17,9 +17,9 @@ from truhla.core.encoding import joined
 from truhla.core.errors import IllegalAction, OptionError, quoted
 from truhla.core.game import Game
 from truhla.core.state import CHANCE, State
-from truhla.games import load
 from truhla.lab.extras import require
 from truhla.lab.moments import MOST_STEPS, Moment
+from truhla.registry import load
 
 require("pettingzoo", "rl", "an environment")
 

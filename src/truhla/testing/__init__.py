@@ -5,7 +5,7 @@ from random import Random
 from hypothesis import HealthCheck, Phase, given, settings, strategies
 
 from truhla.core.game import Game
-from truhla.games import game_class
+from truhla.registry import game_class
 from truhla.testing.actions import check_actions
 from truhla.testing.secrets import check_secrets
 from truhla.testing.values import check_record, check_sample, check_step, check_value

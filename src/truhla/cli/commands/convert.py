@@ -6,13 +6,13 @@ from typing import Annotated
 import typer
 
 from truhla.cli.arguments import GameFile, GameNumber, Rules
-from truhla.cli.output import print_file
 from truhla.core.errors import RecordError
+from truhla.terminal.output import print_file
 
 
 def command(
     file: GameFile,
-    to: Annotated[str, typer.Option(metavar="json|pdn|mat", help="The format to write.")],
+    to: Annotated[str, typer.Option(metavar="FORMAT", help="json, or a format of the game's own.")],
     rules: Rules = None,
     only: GameNumber = None,
     output: Annotated[Path | None, typer.Option(metavar="FILE", help="Write to this new file.")] = None,

@@ -3,7 +3,7 @@
 import json
 
 from truhla.cli.arguments import AsJson
-from truhla.games import catalog, game_class
+from truhla.registry import catalog, game_class
 
 
 def command(as_json: AsJson = False) -> None:

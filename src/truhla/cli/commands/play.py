@@ -42,8 +42,8 @@ def command(
     from truhla.cli.playing.keyboard import Keyboard
     from truhla.cli.playing.match import Match
     from truhla.cli.playing.saving import Saves
-    from truhla.cli.screen import screen_for
     from truhla.records import first_state
+    from truhla.terminal.screen import screen_for
 
     if seats is not None and (people is not None or bot is not None):
         raise OptionError("--seats says who sits everywhere, so leave out --people and --bot")
@@ -62,7 +62,7 @@ def command(
         begun = record(chosen_game(game, players, rules, options), [])
         begun |= {} if position is None else {"position": position}
     else:
-        raise OptionError("name a game, as in `truhla play horses`, or a saved one with --resume FILE")
+        raise OptionError("name a game, as in `truhla play GAME`, or a saved one with --resume FILE")
 
     table = first_state(begun).game
     if asked and len(asked) != table.players:

@@ -42,8 +42,8 @@ def summary(number: int, record: Record) -> Json:
 
 
 def show(number: int, record: Record, steps: bool, picture: bool) -> None:
-    from truhla.cli.paints import count, new_console, plain
-    from truhla.cli.screen import screen_for
+    from truhla.terminal.paints import count, new_console, plain
+    from truhla.terminal.screen import screen_for
 
     console, played = new_console(), states(record)
     state = next(played)

@@ -32,8 +32,8 @@ def command(file: GameFile, rules: Rules = None, only: GameNumber = None, as_jso
 
 
 def show(number: int, record: Record, review: Json) -> None:
-    from truhla.cli.paints import count, new_console, plain
-    from truhla.cli.screen import screen_for
+    from truhla.terminal.paints import count, new_console, plain
+    from truhla.terminal.screen import screen_for
 
     console, history = new_console(), list(states(record))
     game = history[0].game

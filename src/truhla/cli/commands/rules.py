@@ -6,7 +6,7 @@ import typer
 
 from truhla import rulebook
 from truhla.cli.arguments import GameId
-from truhla.cli.output import print_file
+from truhla.terminal.output import print_file
 
 
 def command(

@@ -1,17 +1,36 @@
 """`truhla train`: a game's player learns by playing itself."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, Protocol, runtime_checkable
 
 import typer
 
 from truhla.cli.arguments import GameId, Options, Rules, chosen_game
 from truhla.cli.progress import progress
 from truhla.core.errors import OptionError, TruhlaError
-from truhla.games import catalog, companion
+from truhla.core.parts import Part
+from truhla.registry import game_classes
 
 MOST_EFFORT = 100
+
+
+@runtime_checkable
+class Trainer(Protocol):
+    def train(
+        self,
+        game: Any,
+        folder: Path,
+        effort: float,
+        seed: int,
+        workers: int,
+        report: Callable[[int, int, str], None],
+    ) -> Path:
+        """Go on from the folder's checkpoint, and give the file of the weights."""
+
+
+TRAINING: Part[Trainer] = Part("training", Trainer)
 
 
 def command(
@@ -25,9 +44,9 @@ def command(
 ) -> None:
     """Train a player by self-play. The same command resumes an interrupted run."""
     game = chosen_game(game_id, None, rules, options)
-    train = getattr(companion(game.id, "lab"), "train", None)
-    if train is None:
-        able = [each for each in catalog() if hasattr(companion(each, "lab"), "train")]
+    trainer = TRAINING.of(type(game))
+    if trainer is None:
+        able = [each.id for each in game_classes() if TRAINING.is_in(each)]
         raise OptionError(f"{game.id} has nothing to train; these have: {', '.join(able)}")
     if not 0 < effort <= MOST_EFFORT:
         raise OptionError(f"effort must be more than 0 and at most {MOST_EFFORT}, not {effort:g}")
@@ -39,7 +58,7 @@ def command(
                 print(f"{done / total:4.0%}  {note}", flush=True)
 
         try:
-            weights = train(game, folder, effort, seed, workers or os.cpu_count() or 1, report)
+            weights = trainer.train(game, folder, effort, seed, workers or os.cpu_count() or 1, report)
         except OSError as error:
             raise TruhlaError(f"cannot train in {folder}: {error.strerror}") from error
     print(f"The weights are in {weights}")

@@ -7,14 +7,14 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 
 from truhla.bots.coach import hint
-from truhla.cli.output import one_line
 from truhla.cli.pages import print_rules
-from truhla.cli.paints import RED, SUIT_SIGNS, new_console, paint, plain
 from truhla.cli.playing.match import Match
 from truhla.cli.playing.saving import Saves
-from truhla.cli.screen import Screen
 from truhla.core.errors import TruhlaError
 from truhla.core.spelling import find, tidy
+from truhla.terminal.output import one_line
+from truhla.terminal.paints import RED, SUIT_SIGNS, new_console, paint, plain
+from truhla.terminal.screen import Screen
 
 COMMANDS = {
     "moves": "list every legal action",

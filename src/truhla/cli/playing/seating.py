@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from truhla.bots import LEVELS
-from truhla.cli.output import one_line
-from truhla.cli.screen import YOU
 from truhla.core.errors import OptionError, quoted
 from truhla.core.game import Game
+from truhla.terminal.output import one_line
+from truhla.terminal.screen import YOU
 
 HUMAN = "human"
 BOTS = ("random", *LEVELS)

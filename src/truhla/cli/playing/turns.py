@@ -3,14 +3,14 @@
 from contextlib import suppress
 
 from truhla import formats
-from truhla.cli.output import complain, print_file
-from truhla.cli.paints import paint, plain
 from truhla.cli.playing.interruptions import Interruptions
 from truhla.cli.playing.keyboard import Keyboard
 from truhla.cli.playing.match import Match
 from truhla.cli.playing.seating import HUMAN, level_of
 from truhla.core.errors import TruhlaError
 from truhla.core.state import CHANCE, State
+from truhla.terminal.output import complain, print_file
+from truhla.terminal.paints import paint, plain
 
 
 def play(match: Match, keyboard: Keyboard) -> None:

@@ -11,6 +11,7 @@ from truhla.core.errors import IllegalAction
 from truhla.core.game import Game
 from truhla.core.observation import Observation
 from truhla.core.options import Choice, Number, Players, Switch
+from truhla.core.parts import Parts
 from truhla.core.state import CHANCE, Chances, Json, put
 from truhla.core.text import Text
 from truhla.games.arch.board import GOALS, LEVERS, MIDDLES, NAMES, NEIGHBOURS, PIT_NAMED, rows_of
@@ -28,7 +29,14 @@ class Arch(Game):
     tagline = Text("Cross the arch without tipping it", "Přejdi oblouk a nepřevaž ho")
     seats = Players(2, 2, default=2)
     unit = "marble"
-    reviewed = True
+    parts = Parts(
+        bots=".bots",
+        judge=".bots",
+        engine=".bots",
+        encoding=".encoding",
+        terminal=".terminal",
+        training=".lab",
+    )
 
     middle = Choice((4, 2, 6), Text("Rows in the middle", "Počet řad ve středu"))
     captures = Switch(True, Text("A jump on a light pit captures", "Přeskok na světlém důlku vyhazuje"))

@@ -10,6 +10,7 @@ from truhla.core.errors import IllegalAction
 from truhla.core.game import Game
 from truhla.core.observation import Observation
 from truhla.core.options import AS_IN_THE_BOX, Choice, Number, Players, Preset, Switch
+from truhla.core.parts import Parts
 from truhla.core.spelling import tidy
 from truhla.core.state import CHANCE, Chances, Json, State, put
 from truhla.core.text import Text
@@ -45,7 +46,15 @@ class Backgammon(Game):
     name = Text("Backgammon", "Vrhcáby")
     tagline = Text("Bring your checkers home, and off the board", "Doveď své kameny domů a vyveď je z desky")
     seats = Players(2, 2, default=2)
-    reviewed = True
+    parts = Parts(
+        bots=".bots",
+        judge=".bots",
+        engine=".bots",
+        encoding=".encoding",
+        terminal=".terminal",
+        training=".lab",
+        formats={"mat": ".mat"},
+    )
 
     entry = Choice(
         {"one": Text("Only with a 1", "Jen jedničkou"), "any": Text("With any die", "Kterýmkoli číslem")},

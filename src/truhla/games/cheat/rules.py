@@ -11,6 +11,7 @@ from truhla.core.errors import IllegalAction
 from truhla.core.game import Game
 from truhla.core.observation import Observation
 from truhla.core.options import Number, Players
+from truhla.core.parts import Parts
 from truhla.core.spelling import tidy
 from truhla.core.state import CHANCE, Json, Timing, put, sole_leader
 from truhla.core.text import Text
@@ -23,6 +24,7 @@ class Cheat(Game):
     tagline = Text("Bluff your cards away, and catch the others", "Blafuj, zbav se karet a nachytej ostatní")
     seats = Players(2, 6, default=4)
     hidden = private_hands = simultaneous = True
+    parts = Parts(bots=".bots", encoding=".encoding", terminal=".terminal")
 
     slip = Number(1, 0, 1, Text("Cards that may be slipped under a play", "Kolik karet se smí podstrčit"))
     plays = Number(

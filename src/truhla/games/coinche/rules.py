@@ -9,6 +9,7 @@ from truhla.core.cards import PACK_32, SUITS, Card, is_card
 from truhla.core.errors import IllegalAction
 from truhla.core.observation import Observation
 from truhla.core.options import AS_IN_THE_BOX, Choice, Number, Preset
+from truhla.core.parts import Parts
 from truhla.core.state import Json
 from truhla.core.text import Text
 from truhla.games.manille.rules import HALF, NO_HANDS, Manille, ManilleState
@@ -21,6 +22,7 @@ class Coinche(Manille):
     id = "coinche"
     name = Text("Coinche", "Coinche")
     tagline = Text("Name the trumps, and dare to double", "Zvol trumfy a troufni si na kontra")
+    parts = Parts(bots=".bots", judge=".bots", engine=".bots", encoding=".encoding", terminal=".terminal")
 
     target = Number(100, 1, 1000, Text("Points that win the game", "Počet bodů k vítězství"))
     scoring = Choice(

@@ -11,6 +11,7 @@ from truhla.core.courtesy import ANSWERS, DuelState
 from truhla.core.game import Game
 from truhla.core.observation import Observation
 from truhla.core.options import AS_IN_THE_BOX, Choice, Players, Preset, Switch
+from truhla.core.parts import Parts
 from truhla.core.state import Json
 from truhla.core.text import Text
 from truhla.games.draughts import fen
@@ -30,7 +31,17 @@ class Draughts(Game):
     tagline = Text("Jump, capture, and crown your kings", "Skákej, ber kameny a dojdi si pro dámu")
     seats = Players(2, 2, default=2)
     unit = "piece"
-    clocked = reviewed = True
+    clocked = True
+    parts = Parts(
+        bots=".bots",
+        judge=".bots",
+        engine=".bots",
+        encoding=".encoding",
+        terminal=".terminal",
+        training=".lab",
+        formats={"pdn": ".pdn"},
+        commands={"hub": ".hub.command", "perft": ".perft"},
+    )
 
     size = Choice({10: Text("10×10", "10×10"), 8: Text("8×8", "8×8")}, Text("The board", "Deska"))
     kings = Choice(

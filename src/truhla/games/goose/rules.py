@@ -9,6 +9,7 @@ from truhla.core.dice import TWO_DICE, pair
 from truhla.core.game import Game
 from truhla.core.observation import Observation
 from truhla.core.options import AS_IN_THE_BOX, Choice, Players, Preset
+from truhla.core.parts import Parts
 from truhla.core.state import CHANCE, Chances, Json, State, put
 from truhla.core.text import Text
 from truhla.games.goose.boards import BOARDS, GOAL, START, Board
@@ -21,6 +22,7 @@ class Goose(Game):
     seats = Players(2, 4, default=2)
     unit = "square"
     has_choices = False
+    parts = Parts(encoding=".encoding", terminal=".terminal", odds=".lab")
 
     board = Choice(
         {"leaflet": Text("From the box", "Z krabice"), "dutch": Text("Old Dutch", "Starý holandský")},

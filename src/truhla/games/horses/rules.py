@@ -10,6 +10,7 @@ from truhla.core.errors import IllegalAction
 from truhla.core.game import Game
 from truhla.core.observation import Observation
 from truhla.core.options import AS_IN_THE_BOX, Choice, Number, Players, Preset, Switch
+from truhla.core.parts import Parts
 from truhla.core.state import CHANCE, Chances, Json, State, put
 from truhla.core.text import Text
 
@@ -31,7 +32,14 @@ class Horses(Game):
     tagline = Text("Race home, and send the others back", "Doveď koníky domů a vyhazuj ostatní")
     seats = Players(2, 4, default=4)
     unit = "square"
-    reviewed = True
+    parts = Parts(
+        bots=".bots",
+        judge=".bots",
+        engine=".bots",
+        encoding=".encoding",
+        terminal=".terminal",
+        training=".lab",
+    )
 
     pieces = Number(4, 1, 4, Text("Horses for each player", "Počet koníků na hráče"))
     track = Choice((56, 40), Text("Squares on the track", "Počet polí na dráze"))

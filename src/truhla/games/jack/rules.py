@@ -10,6 +10,7 @@ from truhla.core.dealing import CardState
 from truhla.core.game import Game
 from truhla.core.observation import Observation
 from truhla.core.options import Players
+from truhla.core.parts import Parts
 from truhla.core.state import CHANCE, Chances, Json, put
 from truhla.core.text import Text
 
@@ -24,6 +25,7 @@ class Jack(Game):
     seats = Players(3, 8, default=3)
     hidden = private_hands = True
     has_choices = False
+    parts = Parts(encoding=".encoding", terminal=".terminal")
 
     def start(self) -> "JackState":
         stock = without(PACK_32 if self.players == 3 else PACK_52, TAKEN_OUT)

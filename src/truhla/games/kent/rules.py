@@ -21,6 +21,7 @@ from truhla.core.errors import IllegalAction
 from truhla.core.game import Game
 from truhla.core.observation import Observation
 from truhla.core.options import Choice, Number, Players
+from truhla.core.parts import Parts
 from truhla.core.state import CHANCE, Json, Timing, put
 from truhla.core.text import Text
 
@@ -39,6 +40,7 @@ class Kent(Game):
     tagline = Text("Four of a kind and a secret sign", "Čtyři stejné karty a tajné znamení")
     seats = Players(4, 4, default=4)
     hidden = private_hands = partnerships = simultaneous = raced = True
+    parts = Parts(bots=".bots", encoding=".encoding", terminal=".terminal")
 
     deck = Choice((32, 54), Text("Cards in the pack", "Počet karet v balíčku"))
     target = Number(5, 1, 1000, Text("Points that win the game", "Počet bodů k vítězství"))

@@ -11,6 +11,7 @@ from truhla.core.errors import IllegalAction
 from truhla.core.game import Game
 from truhla.core.observation import Observation
 from truhla.core.options import Number, Players
+from truhla.core.parts import Parts
 from truhla.core.state import CHANCE, Json, put
 from truhla.core.text import Text
 from truhla.games.manille.tricks import playable, winning, worth
@@ -24,7 +25,8 @@ class Manille(Game):
     name = Text("Manille", "Manille")
     tagline = Text("Tricks for two pairs; the ten is highest", "Zdvihy pro dvě dvojice, nejvyšší je desítka")
     seats = Players(4, 4, default=4)
-    hidden = private_hands = partnerships = reviewed = True
+    hidden = private_hands = partnerships = True
+    parts = Parts(bots=".bots", judge=".bots", engine=".bots", encoding=".encoding", terminal=".terminal")
 
     target = Number(50, 1, 1000, Text("Points that win the game", "Počet bodů k vítězství"))
     deals = Number(0, 0, 100, Text("Deals to play (0: to the target)", "Počet rozdání (0: hraje se na body)"))

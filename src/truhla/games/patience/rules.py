@@ -11,6 +11,7 @@ from truhla.core.errors import IllegalAction
 from truhla.core.game import Game
 from truhla.core.observation import Observation
 from truhla.core.options import AS_IN_THE_BOX, Choice, Players, Preset
+from truhla.core.parts import Parts
 from truhla.core.state import CHANCE, Chances, Json, State, put
 from truhla.core.text import Text
 
@@ -28,6 +29,7 @@ class Patience(Game):
     seats = Players(1, 1, default=1)
     unit = "card"
     hidden = True
+    parts = Parts(bots=".bots", encoding=".encoding", terminal=".terminal", odds=".lab")
 
     mode = Choice(
         {"free": Text("Turn and swap", "Otáčení a výměny"), "chain": Text("In a chain", "Řetězem")},

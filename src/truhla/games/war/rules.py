@@ -9,6 +9,7 @@ from truhla.core.cards import PACK_32, RANKS, Card, Cards, any_of, without
 from truhla.core.game import Game
 from truhla.core.observation import Observation
 from truhla.core.options import Choice, Number, Players
+from truhla.core.parts import Parts
 from truhla.core.state import CHANCE, Chances, Json, State, put, sole_leader
 from truhla.core.text import Text
 from truhla.games.war.history import EMPTY, History, extended, remembers
@@ -22,6 +23,7 @@ class War(Game):
     unit = "card"
     hidden = True
     has_choices = False
+    parts = Parts(encoding=".encoding", terminal=".terminal")
 
     pickup = Choice(
         {

@@ -10,7 +10,7 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from truhla import bots, formats, rulebook
 from truhla.bots import coach
 from truhla.core.state import Json
-from truhla.games import catalog, game_class, web_folder
+from truhla.registry import catalog, game_class, web_folder
 from truhla.server.addresses import addresses, on_loopback
 from truhla.server.errors import Refusal, bad_request, log, whereabouts
 from truhla.server.limits import WORK

@@ -4,7 +4,7 @@ from functools import partial
 
 from fastapi import APIRouter, Request, Response
 
-from truhla.games import game_class
+from truhla.registry import game_class
 from truhla.server import bodies, limits, tokens
 from truhla.server.errors import Refusal
 from truhla.server.routes.common import Invited, Visit, answer, client_of, services_of, spend

@@ -10,7 +10,7 @@ from pathlib import Path
 from fastapi import APIRouter, Request, Response
 
 import truhla
-from truhla.games import catalog, web_folder
+from truhla.registry import catalog, web_folder
 from truhla.server.errors import Refusal
 from truhla.server.routes.common import services_of
 

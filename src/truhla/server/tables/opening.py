@@ -8,7 +8,7 @@ from truhla.core import fairness
 from truhla.core.errors import OptionError
 from truhla.core.game import Game
 from truhla.core.state import Json
-from truhla.games import game_class
+from truhla.registry import game_class
 from truhla.server.errors import Refusal
 from truhla.server.tables.seating import DEFAULT_LEVEL, check_settings
 from truhla.server.tables.settings import Settings

@@ -10,16 +10,15 @@ from truhla.core import fairness
 from truhla.core.errors import RecordError, TruhlaError
 from truhla.core.observation import Observation
 from truhla.core.state import CHANCE, Json
-from truhla.games import companion
 from truhla.records import Record
+from truhla.registry import game_class
 
 TABLE_EVENTS = ("takeback", "hint", "timeout")
 MOST_GAMES = 5000
 
 
 def warm_up(game_id: str) -> None:
-    if prepare := getattr(companion(game_id, "bots"), "warm_up", None):
-        prepare()
+    bots.warm_up(game_class(game_id))
 
 
 def think(observation: Observation, events: bytes, level: str, seed: int) -> tuple[str | None, float]:

@@ -10,7 +10,7 @@ from typing import Any
 from truhla.bots.base import RandomBot
 from truhla.core.errors import TruhlaError
 from truhla.core.observation import Observation
-from truhla.games import catalog
+from truhla.registry import catalog
 from truhla.server.errors import Refusal, log
 from truhla.server.tables.table import Table
 from truhla.server.workers.pool import WARM_UP_SECONDS, Pool

@@ -1,1 +1,0 @@
-"""Each game's own bots, in a module named after it."""

@@ -1,8 +1,0 @@
-"""The bots of Little Horses."""
-
-from truhla.bots.games.horses.search import Expert, Hard, judge, outlook, warm_up
-from truhla.bots.games.horses.thumb import Easy, Medium
-
-__all__ = ["LEVELS", "judge", "outlook", "warm_up"]
-
-LEVELS = {"easy": Easy, "medium": Medium, "hard": Hard, "expert": Expert}

@@ -1,8 +1,0 @@
-"""The bots of Manille. Coinche's play their cards in the same way."""
-
-from truhla.bots.games.manille.search import Expert, Hard, judge, outlook, warm_up
-from truhla.bots.games.manille.thumb import Easy, Medium
-
-__all__ = ["LEVELS", "judge", "outlook", "warm_up"]
-
-LEVELS = {"easy": Easy, "medium": Medium, "hard": Hard, "expert": Expert}

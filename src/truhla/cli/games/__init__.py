@@ -1,1 +1,0 @@
-"""Each game's picture in the terminal, in a module named after it."""

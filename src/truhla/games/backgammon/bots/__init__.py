@@ -1,0 +1,17 @@
+"""The backgammon players, and what the coach asks of them."""
+
+from truhla.core.state import CHANCE
+from truhla.games.backgammon.bots.analysis import equities
+from truhla.games.backgammon.bots.coaching import judge, outlook
+from truhla.games.backgammon.bots.players import Easy, Expert, Hard, Medium
+from truhla.games.backgammon.rules import Backgammon
+
+__all__ = ["LEVELS", "judge", "outlook", "warm_up"]
+
+LEVELS = {"easy": Easy, "medium": Medium, "hard": Hard, "expert": Expert}
+
+
+def warm_up() -> None:
+    """Compile the kernels, work out the bear-off table and load both networks."""
+    for rules in Backgammon.presets:
+        equities(Backgammon(rules=rules).start().apply(CHANCE, "3-1"), plies=1)

@@ -1,0 +1,9 @@
+"""Portable Draughts Notation: read as real files have it, and written as version 3.0."""
+
+from truhla.games.draughts.pdn.reading import read, recognises
+from truhla.games.draughts.pdn.writing import write
+
+__all__ = ["GAME", "LOOSE", "read", "recognises", "write"]
+
+GAME = "draughts"
+LOOSE = True

@@ -1,0 +1,93 @@
+"""Following written moves on the board. Where a short capture can mean several moves, all are followed."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from truhla.games.draughts.board import SIDES, Pieces
+from truhla.games.draughts.moves import Movement
+from truhla.games.draughts.pdn.syntax import Written
+from truhla.games.draughts.refusals import fitting, in_names, refusal
+from truhla.games.draughts.rules import DraughtsState
+from truhla.games.draughts.steps import Move
+
+MOST_READINGS = 64
+
+
+class Astray(Exception):
+    """A written move that is illegal or stays ambiguous."""
+
+    def __init__(self, index: int, why: str, ambiguous: bool = False) -> None:
+        super().__init__(why)
+        self.index = index
+        self.why = why
+        self.ambiguous = ambiguous
+
+
+class Reading(NamedTuple):
+    """One way to understand the moves so far."""
+
+    pieces: Pieces
+    moves: tuple[Move, ...] = ()
+    #: How often it takes for a short form what is also another move's full spelling.
+    liberties: int = 0
+
+
+def follow(start: DraughtsState, written: Sequence[Written]) -> tuple[Move, ...]:
+    """The only legal game that the moves can mean. No draw rule applies."""
+    movement, readings = start.game.movement, [Reading(start.pieces)]
+    for index, move in enumerate(written):
+        seat = (start.turn + index) % 2
+        found = [movement.board.find(name) for name in move.squares]
+        squares = tuple(filter(None, found))
+        if len(squares) < len(found):
+            raise Astray(index, f"the board has no square {move.squares[found.index(None)]} in play")
+        onward = [
+            Reading(movement.after(pieces, seat, meant), (*moves, meant), liberties + liberty)
+            for pieces, moves, liberties in readings
+            for meant, liberty in _meanings(movement, pieces, seat, squares)
+        ]
+        if not onward:
+            raise Astray(index, _why_not(movement, readings[0].pieces, seat, move, squares))
+        if len(onward) > MOST_READINGS:
+            raise _ambiguity(movement, onward, written)
+        readings = onward
+    fewest = min(reading.liberties for reading in readings)
+    readings = [reading for reading in readings if reading.liberties == fewest]
+    if len(readings) > 1:
+        raise _ambiguity(movement, readings, written)
+    return readings[0].moves
+
+
+def _meanings(
+    movement: Movement, pieces: Pieces, seat: int, squares: tuple[int, ...]
+) -> list[tuple[Move, bool]]:
+    """Files mix up - and x, and leave out landings, so only the squares and their order count."""
+
+    def passes(route: tuple[int, ...]) -> bool:
+        landings = iter(route[1:-1])
+        return route[-1] == squares[-1] and all(square in landings for square in squares[1:-1])
+
+    routes = [move for move in movement.routes(pieces, seat) if move.route[0] == squares[0]]
+    exact = any(move.route == squares for move in routes)
+    meant = {fitting(routes, move.route)[0] for move in routes if passes(move.route)}
+    spelled = fitting(routes, squares) if exact else meant
+    return [(move, move not in spelled) for move in sorted(meant)]
+
+
+def _why_not(movement: Movement, pieces: Pieces, seat: int, move: Written, squares: tuple[int, ...]) -> str:
+    if not movement.legal(pieces, seat):
+        return f"the game is over: {SIDES[seat]} has no move"
+    why = refusal(movement, pieces, seat, squares, bool(re.search("[xX×:]", move.text))).message
+    return _as_written(movement, move, why if why.startswith(SIDES) else why[0].lower() + why[1:])
+
+
+def _ambiguity(movement: Movement, readings: list[Reading], written: Sequence[Written]) -> Astray:
+    choices = map(set, zip(*(reading.moves for reading in readings), strict=True))
+    index, moves = next((index, moves) for index, moves in enumerate(choices) if len(moves) > 1)
+    named = " or ".join(map(str, sorted(moves)))
+    return Astray(index, _as_written(movement, written[index], f"it may be {named}"), ambiguous=True)
+
+
+def _as_written(movement: Movement, move: Written, text: str) -> str:
+    return in_names(movement.board, text) if move.squares[0][0].isalpha() else text

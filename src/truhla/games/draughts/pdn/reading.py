@@ -1,0 +1,145 @@
+"""From PDN to records."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date
+
+from truhla.core.errors import OptionError, RecordError
+from truhla.core.state import Json, Result, ResultJson
+from truhla.games.draughts.pdn.following import Astray, follow
+from truhla.games.draughts.pdn.syntax import MOVE, Draft, drafts
+from truhla.games.draughts.pdn.variants import OWN_TAG, candidates
+from truhla.games.draughts.rules import Draughts, DraughtsState
+from truhla.games.draughts.steps import Move
+from truhla.records import Record, record
+
+MOST_GAMES = 20_000
+MOST_MOVES = 5_000
+
+#: In lower case: the tags that a record holds in fields of its own.
+ABSORBED = ("white", "black", "fen", "setup", "gametype", OWN_TAG.lower())
+#: By the size of the board, and then by the winners.
+RESULTS: dict[int, dict[tuple[int, ...], str]] = {
+    10: {(0,): "2-0", (1,): "0-2", (): "1-1"},
+    8: {(0,): "1-0", (1,): "0-1", (): "1/2-1/2"},
+}
+#: A table's endings, in the words of PGN's Termination tag.
+TERMINATIONS = {"ended": "adjudication", "time": "time forfeit", "forfeit": "abandoned"}
+
+
+def recognises(text: str) -> bool:
+    tag, first_move = r'^[ \t]*+\[ ?\w++ *+["“„]', rf"(?:\A\s*+|(?<!\d)0?1 ?[.…][. ]{{0,9}}){MOVE}"
+    return bool(re.search(f"{tag}|{first_move}", text, re.MULTILINE | re.IGNORECASE))
+
+
+def read(text: str, rules: str | None = None) -> Iterator[Record | RecordError]:
+    asked = None if rules is None else Draughts(rules=rules)
+    found: list[Draft] = []
+    for draft in drafts(text):
+        found.append(draft)
+        if len(found) > MOST_GAMES:
+            raise RecordError(f"the file has more games than the limit of {MOST_GAMES:,}")
+    if not found:
+        raise RecordError("the file holds no game")
+    previous = None
+    for number, draft in enumerate(found, 1):
+        # A game with no moves to infer from, such as a forfeit, is taken to be like the one before.
+        bare = not (draft.moves or draft.tag("FEN") or draft.tag("GameType"))
+        try:
+            game = _record(draft, asked or (previous if bare else None))
+        except RecordError as error:
+            yield RecordError(f"game {number}{error}")
+        else:
+            previous = Draughts(rules=game["rules"])
+            yield game
+
+
+def _record(draft: Draft, asked: Draughts | None) -> Record:
+    """Its errors go on from the words "game N"."""
+    try:
+        starts = _starts(draft, candidates(draft, asked))
+    except OptionError as error:
+        raise RecordError(f" (line {draft.line}): {error}") from error
+    if draft.fault:
+        raise RecordError(" (line {}): {}".format(*draft.fault))
+    if len(draft.moves) > MOST_MOVES:
+        raise RecordError(f" (line {draft.line}): it has more moves than the limit of {MOST_MOVES:,}")
+    failures = []
+    for start in starts:
+        try:
+            return _played(draft, start, follow(start, draft.moves))
+        except Astray as astray:
+            failures.append((astray, start))
+            if astray.ambiguous:
+                break
+    furthest, start = max(failures, key=lambda failure: (failure[0].ambiguous, failure[0].index))
+    inferred = not (asked or draft.tag("GameType") or draft.tag(OWN_TAG))
+    raise RecordError(_complaint(draft, start, furthest, inferred))
+
+
+def _starts(draft: Draft, games: list[Draughts]) -> list[DraughtsState]:
+    """The first state under each of the rules on whose board the FEN fits."""
+    fen, starts, errors = draft.tag("FEN"), [], []
+    for game in games:
+        try:
+            starts.append(game.position(fen) if fen else game.start())
+        except OptionError as error:
+            errors.append(error)
+    if not starts:
+        raise errors[0]
+    return starts
+
+
+def _complaint(draft: Draft, start: DraughtsState, astray: Astray, inferred: bool) -> str:
+    move = draft.moves[astray.index]
+    place = f", move {move.number or (start.turn + astray.index) // 2 + 1} (line {move.line}): {move.text}"
+    if astray.ambiguous:
+        return f"{place} is ambiguous: {astray.why}"
+    if inferred:
+        return f"{place} is not legal in any of our presets; in {start.game.rules}, {astray.why}"
+    return f"{place} is not legal, because {astray.why}"
+
+
+def _played(draft: Draft, start: DraughtsState, moves: tuple[Move, ...]) -> Record:
+    state, steps = start, []
+    for move in moves:
+        if state.result:
+            break
+        state = state.apply(state.turn, str(move))
+        steps.append(state.last)
+    notes = [{**note, "step": min(note["step"], len(steps))} for note in draft.notes]
+    if beyond := draft.moves[len(steps) :]:
+        # Over the board a draw must be claimed, so players sometimes go on.
+        rest = " ".join(move.text for move in beyond)
+        notes.append({"step": len(steps), "comment": f"Drawn here by the rules. Play went on: {rest}"})
+    extras: Json = {**_described(draft), "position": draft.tag("FEN") and start.fen, "notes": notes}
+    extras["result"] = _ending(state, extras["tags"].get("Result"), draft.tag("Termination").lower())
+    return record(start.game, steps, **{key: value for key, value in extras.items() if value})
+
+
+def _ending(state: DraughtsState, stated: str | None, termination: str) -> ResultJson | None:
+    """The result of a game that was stopped, where the tags say how and for whom."""
+    reason = {words: reason for reason, words in TERMINATIONS.items()}.get(termination)
+    winners = {text: seats for texts in RESULTS.values() for seats, text in texts.items()}.get(stated or "")
+    if state.result or reason is None or winners is None:
+        return None
+    scores = state.standings() if reason == "ended" else (int(0 in winners), int(1 in winners))
+    return Result(winners, scores, reason).as_json()
+
+
+def _described(draft: Draft) -> Json:
+    names = [draft.tag("White"), draft.tag("Black")]
+    tags = {
+        name: value for name, value in draft.tags.items() if name.lower() not in ABSORBED and draft.tag(name)
+    }
+    if draft.result and draft.tag("Result") in ("", "*"):
+        tags["Result"] = draft.result
+    if tags.get("Result") == "*":
+        del tags["Result"]
+    day = None
+    if re.fullmatch(r"\d{4}([-./]\d\d?){2}", tags.get("Date", "")):
+        with suppress(ValueError):
+            day = date(*map(int, re.split("[-./]", tags["Date"]))).isoformat()
+            del tags["Date"]
+    return {"names": names if any(names) else None, "date": day, "tags": tags}

@@ -1,0 +1,62 @@
+"""Which rules a game of a file was played by, and the tags that say so."""
+
+from truhla.core.errors import OptionError, quoted
+from truhla.games.draughts.pdn.syntax import Draft
+from truhla.games.draughts.rules import Draughts
+
+#: Our own tag, for rules that PDN has no number for: a preset, and then options.
+OWN_TAG = "TruhlaRules"
+OURS = {"20": "international", "29": "czech"}
+OTHERS = {
+    "0": "chess",
+    "1": "Chinese chess",
+    "21": "English draughts",
+    "22": "Italian draughts",
+    "23": "pool checkers",
+    "24": "Spanish draughts",
+    "25": "Russian draughts",
+    "26": "Brazilian draughts",
+    "27": "Canadian draughts",
+    "28": "Portuguese draughts",
+    "30": "Turkish draughts",
+    "31": "Thai draughts",
+    "40": "Frisian draughts",
+    "41": "Spantsiretti draughts",
+    "50": "Othello",
+}
+
+
+def candidates(draft: Draft, asked: Draughts | None) -> list[Draughts]:
+    """The rules to try, likeliest first. Those asked for outrank a GameType of the same board."""
+    if own := draft.tag(OWN_TAG):
+        rules, *settings = own.split()
+        options = (setting.partition("=") for setting in settings)
+        return [Draughts(2, rules, {name: Draughts.option(name).parse(value) for name, _, value in options})]
+    if stated := draft.tag("GameType"):
+        tagged = _tagged(stated)
+        return [asked if asked and asked.size == tagged.size else tagged]
+    if asked:
+        return [asked]
+    if draft.moves and draft.moves[0].squares[0][0].isalpha():
+        return [Draughts(rules="czech")]
+    return [Draughts(rules=rules) for rules in ("international", "leaflet", "czech")]
+
+
+def tags_for(game: Draughts) -> dict[str, str]:
+    for number, rules in OURS.items():
+        if game == Draughts(rules=rules):
+            return {"GameType": number}
+    return {
+        OWN_TAG: " ".join([game.rules, *(f"{name}={value}".lower() for name, value in game.options.items())])
+    }
+
+
+def _tagged(stated: str) -> Draughts:
+    number, *details = (part.strip() for part in stated.split(","))
+    if number not in OURS:
+        name = OTHERS.get(number, "a game")
+        raise OptionError(f"this is {name} (GameType {quoted(number)}), which Truhla does not play")
+    game = Draughts(rules=OURS[number])
+    if any(side != str(game.size) for side in details[1:3]):
+        raise OptionError(f"GameType {quoted(stated)} names a board that Truhla does not play on")
+    return game

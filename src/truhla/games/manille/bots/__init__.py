@@ -1,0 +1,8 @@
+"""The bots of Manille. Coinche's play their cards in the same way."""
+
+from truhla.games.manille.bots.search import Expert, Hard, judge, outlook, warm_up
+from truhla.games.manille.bots.thumb import Easy, Medium
+
+__all__ = ["LEVELS", "judge", "outlook", "warm_up"]
+
+LEVELS = {"easy": Easy, "medium": Medium, "hard": Hard, "expert": Expert}
