@@ -25,7 +25,7 @@ import psutil
 import uvloop
 from server_players import at_a_steady_rate, seated
 
-from truhla.server import tokens
+from truhla.tables import tokens
 
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.append(str(ROOT))
@@ -136,7 +136,8 @@ def multiply(path: str, original: str, count: int) -> str:
     """Copy one table until the store holds `count` of them. Returns the last one's id."""
     with closing(sqlite3.connect(path)) as db, db:
         ids = sorted(
-            tokens.new_id() for _ in range(count - db.execute("SELECT count(*) FROM tables").fetchone()[0])
+            tokens.new_id(Random())
+            for _ in range(count - db.execute("SELECT count(*) FROM tables").fetchone()[0])
         )
         columns = "code, game, names, status, updated, driver"
         sql = f"INSERT INTO tables SELECT ?, ?, {columns} FROM tables WHERE id = ?"

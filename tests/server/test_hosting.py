@@ -49,14 +49,25 @@ def test_a_watch_link_only_watches_and_never_tells_the_way_in(server):
     assert not [secret for secret in (table.id, hosts["code"], following) if secret in heard]
 
 
-def test_a_code_finds_its_table_until_the_lobby_closes(server):
+def test_a_code_finds_its_table_while_it_is_in_play_and_unlocked(server):
     table = server.table("draughts", join=False)
     code = table.look()["code"]
     assert server.request("GET", f"/api/codes/{code[:3].lower()} {code[3:]}").json() == {"id": table.id}
     table.join(0)
     table.join(1)
-    assert server.request("GET", f"/api/codes/{code}").status_code == 404
-    assert table.look()["code"] is None
+
+    def found():
+        answer = server.request("GET", f"/api/codes/{code}")
+        assert table.look()["code"] == (code if answer.is_success else None)
+        return answer.json().get("id")
+
+    assert found() == table.id
+    table.set(locked=True)
+    assert not found()
+    table.set(locked=False)
+    assert found() == table.id
+    table.act(0, "resign")
+    assert not found()
 
 
 def test_filling_the_last_seat_with_a_bot_starts_the_game(server):

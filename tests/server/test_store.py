@@ -64,8 +64,8 @@ def test_of_many_who_write_one_version_exactly_one_wins(store):
 
 def test_the_index_finds_and_lists_tables(store):
     assert (store.with_code("A"), store.with_watch_id("watch-b"), store.with_code("C")) == ("a", "b", "")
-    store.summarise([Summary("a", "watch-a", None, "war", '["Eva"]', "playing", 500.0)])
-    assert [(each.id, each.status) for each in store.newest(5)] == [("a", "playing"), ("b", "lobby")]
+    store.commit([("a", 2, "start")], [Summary("a", "watch-a", None, "war", '["Eva"]', "playing", 500.0)])
+    assert [(each["id"], each["status"]) for each in store.newest(5)] == [("a", "playing"), ("b", "lobby")]
     assert (store.with_code("A"), store.untouched_since(200, 5)) == ("", ["b"])
 
 

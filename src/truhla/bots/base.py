@@ -1,9 +1,14 @@
 """What every bot is."""
 
+from collections.abc import Sequence
 from random import Random
+from typing import Generic, TypeVar
 
 from truhla.core.game import Game
 from truhla.core.observation import Observation
+from truhla.core.state import Json
+
+M = TypeVar("M")
 
 
 class Bot:
@@ -28,6 +33,36 @@ class Bot:
     def reaction(self) -> float:
         """Seconds until it acts where several seats act at once. It cannot depend on the cards."""
         return self.random.uniform(0.8, 2.4)
+
+
+class Remembering(Bot, Generic[M]):
+    """A bot that reads each event once, into a memory, so that a long game does not slow it down.
+
+    A table keeps the memory between moves, and then gives it only the events that are new.
+    """
+
+    memory: M
+    _events: Sequence[Json] | None = None
+    _read = 0
+
+    def blank(self) -> M:
+        """Its memory before the first event."""
+        raise NotImplementedError
+
+    def see(self, event: Json) -> None:
+        """Add an event to `memory`."""
+
+    def recall(self, events: Sequence[Json]) -> M:
+        """Its memory of the events. Given the same list again, it reads only what has been added."""
+        if events is not self._events or len(events) < self._read:
+            self.resume(self.blank(), events)
+        for event in events[self._read :]:
+            self.see(event)
+        self._read = len(events)
+        return self.memory
+
+    def resume(self, memory: M, following: Sequence[Json]) -> None:
+        self.memory, self._events, self._read = memory, following, 0
 
 
 class RandomBot(Bot):

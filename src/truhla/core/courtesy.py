@@ -24,6 +24,10 @@ class DuelState(State):
     def to_act(self) -> tuple[int, ...]:
         return (1 - self.turn if self.offering else self.turn,)
 
+    @property
+    def offer_refusal(self) -> str | None:
+        return "decline" if self.offering else None
+
     def allowed_courtesies(self, seat: int) -> tuple[str, ...]:
         return ("resign", "offer draw") if seat == self.turn and not self.offered else ("resign",)
 

@@ -3,7 +3,6 @@
 import hashlib
 import hmac
 import json
-import secrets
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from math import sqrt
@@ -16,10 +15,6 @@ from truhla.core.state import CHANCE, Chances, Json, State
 _SPAN = 1 << 64
 #: A fair count lies within this many standard deviations 99 times in 100.
 _DEVIATIONS = 2.576
-
-
-def new_seed() -> str:
-    return secrets.token_hex(32)
 
 
 def commitment(seed: str) -> str:

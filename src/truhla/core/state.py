@@ -60,6 +60,9 @@ class Timing(NamedTuple):
     #: The verbs that are a race: they wait for a countdown when the question changes.
     races: tuple[str, ...] = ()
 
+    def is_race(self, action: str) -> bool:
+        return action.partition(" ")[0] in self.races
+
 
 class Told(NamedTuple):
     """An event, and the part of it that only some seats get."""
@@ -267,6 +270,15 @@ class State:
         """Who wins if the game stops here: those who stand best, unless all stand alike."""
         standings = self.standings()
         return tuple(seat for seat, own in enumerate(standings) if own == max(standings) > min(standings))
+
+    def is_out(self, seat: int) -> bool:
+        """Whether the seat will not act again, although the game goes on. Public knowledge."""
+        return False
+
+    @property
+    def offer_refusal(self) -> str | None:
+        """While an offer waits for its answer, the action that turns it down."""
+        return None
 
     @property
     def timing(self) -> Timing | None:

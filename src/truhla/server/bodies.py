@@ -1,30 +1,20 @@
 """What clients may send."""
 
-import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, ClassVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from truhla.core.errors import quoted
-from truhla.server.limits import KEY_LENGTH, NAME_LENGTH, RECORD_BYTES
-from truhla.server.tables.settings import Settings
+from truhla.server.limits import KEY_LENGTH, RECORD_BYTES
 
-#: Embeddings, overrides and isolates, which would turn the text after a name around.
-_DIRECTIONAL = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 MOST_FRAMES = 5000
 
-
-def _tidy_name(typed: str) -> str:
-    name = " ".join(unicodedata.normalize("NFC", typed).split())
-    if any(unicodedata.category(c) == "Cc" or unicodedata.bidirectional(c) in _DIRECTIONAL for c in name):
-        raise ValueError("a name cannot hold control characters")
-    if len(name) > NAME_LENGTH or all(unicodedata.category(c)[0] in "CZ" for c in name):
-        raise ValueError(f"a name has 1 to {NAME_LENGTH} characters")
-    return name
-
-
-Name = Annotated[str, AfterValidator(_tidy_name), Field(examples=["Eva"])]
+#: Names and settings are checked in `tables`, for every way in alike.
+Name = Annotated[str, Field(examples=["Eva"])]
+Settings = Annotated[
+    dict[str, Any], Field(examples=[{"pace": "quick", "clock": {"minutes": 5, "increment": 3}}])
+]
 Key = Annotated[str, Field(min_length=1, max_length=KEY_LENGTH)]
 Word = Annotated[str, Field(max_length=KEY_LENGTH)]
 Version = Annotated[int, Field(ge=0, lt=2**31)]
@@ -34,14 +24,18 @@ class Body(BaseModel):
     model_config = ConfigDict(strict=True)
 
 
-class Rematch(Body):
+class GameChoice(Body):
     game: Word | None = None
     players: int | None = None
     rules: Word | None = None
     options: dict[str, Any] | None = None
 
 
-class NewTable(Rematch):
+class Rematch(GameChoice):
+    shared: bool = Field(False, description="Some of the company share one device.")
+
+
+class NewTable(GameChoice):
     model_config = ConfigDict(extra="forbid")
 
     game: Word = Field(examples=["horses"])
@@ -91,6 +85,11 @@ class Claiming(Body):
 
 class Approval(Body):
     approve: bool
+    ask: bool = Field(False, description="Ask the seat's holder first, if they are connected.")
+
+
+class Ending(Body):
+    forfeit: int | None = Field(None, description="The seat whose side loses.")
 
 
 class Consent(Body):

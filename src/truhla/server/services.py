@@ -6,17 +6,18 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from typing import Protocol
 
-from truhla.server import tokens
 from truhla.server.config import Config
 from truhla.server.errors import as_refusal
 from truhla.server.limits import Limits
 from truhla.server.live.hall import Hall
+from truhla.server.live.uptime import BEAT
 from truhla.server.store.base import Store
 from truhla.server.store.journal import Journal
-from truhla.server.tables.snapshots import Viewer
 from truhla.server.workers.minds import Minds
 from truhla.server.workers.pool import Pool
 from truhla.server.workers.reviews import KEPT_SECONDS, Reviews
+from truhla.tables import tokens
+from truhla.tables.snapshots import Viewer
 
 MOST_FILES_WAITING = 80
 SWEEP = 2.5
@@ -63,6 +64,7 @@ class Services:
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         chores = [_repeat(self._sweep, SWEEP), _repeat(self._expire, 3600)]
+        chores += [_repeat(self.hall.uptime.beat, BEAT), _repeat(self.journal.probe, 1)]
         if peers := self.hall.peers:
             peers.listen()
             chores.append(_repeat(peers.keep_in_step, 0.02))

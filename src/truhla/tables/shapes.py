@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NotRequired, TypedDict
 
 from truhla.core.options import Value
-from truhla.core.state import Json
+from truhla.core.state import Json, Ranking, ResultJson
 
 Status = Literal["lobby", "playing", "paused", "over"]
 Speed = Literal["relaxed", "normal", "quick", "none"]
@@ -24,12 +24,6 @@ class Settings(TypedDict):
     locked: bool
     paused: bool
     clock: TimeControl | None
-
-
-class ResultShown(TypedDict):
-    winners: Sequence[int]
-    scores: Sequence[int]
-    reason: str
 
 
 class PlayerShown(TypedDict):
@@ -124,7 +118,8 @@ class Snapshot(Surroundings):
     actors: Sequence[int]
     actions: Sequence[str]
     courtesies: Sequence[str]
-    result: ResultShown | None
+    result: ResultJson | None
+    ranking: Ranking | None
     parts: NotRequired[Sequence[str]]
     #: On a socket: the key of the action that this answers, and the tag of the latest hello.
     ack: NotRequired[str | None]
@@ -147,12 +142,12 @@ class TableRecord(TypedDict):
     seated: list[PlayerShown | None]
     date: str
     position: NotRequired[str]
-    result: NotRequired[ResultShown]
+    result: NotRequired[ResultJson]
     dice: NotRequired[RevealedDice]
     steps: list[str]
 
 
-class Outcome(ResultShown):
+class Outcome(ResultJson):
     """How a table's game ended, and for whom."""
 
     game: str

@@ -154,6 +154,10 @@ class BackgammonState(State):
             return "cube_not_yours"
         return "cube_limit" if self.cube == HIGHEST_CUBE else None
 
+    @property
+    def offer_refusal(self) -> str | None:
+        return "decline" if self.phase == "resigning" else None
+
     def allowed_courtesies(self, seat: int) -> tuple[str, ...]:
         if self.phase != "roll" or seat != self.turn or self.offered:
             return ()

@@ -114,6 +114,9 @@ class JackState(CardState):
     def inventory(self) -> Iterable[Card]:
         return sum(self.hands, self.stock + self.laid)
 
+    def is_out(self, seat: int) -> bool:
+        return not (self.stock or self.hands[seat])
+
     def standings(self) -> tuple[int, ...]:
         return tuple(-len(hand) for hand in self.hands)
 

@@ -163,6 +163,9 @@ class WarState(State):
         showing = [laid.card for laid in self.table if laid.face_up and self.taker is None]
         return set(self.inventory()).difference(showing, [event["card"] for event in self.just_told("lay")])
 
+    def is_out(self, seat: int) -> bool:
+        return not (self.stock or self.piles[seat] or seat in self.contenders or seat == self.taker)
+
     def standings(self) -> tuple[int, ...]:
         return tuple(map(len, self.piles))
 

@@ -1,24 +1,15 @@
-"""What a table does by itself: it starts, its bots play, and its time runs out."""
+"""Carries out a table's agenda: waits for its moments, and asks its bots."""
 
 import asyncio
 from collections.abc import Callable
 from functools import partial
-from time import monotonic
 
 from truhla.server.errors import Refusal, as_refusal, log
 from truhla.server.live.room import Room
-from truhla.server.tables import moves, timers
 from truhla.server.workers.minds import Minds
+from truhla.tables import agenda, moves
 
-#: Seconds between two writings of a running clock: the most that a crash gives back to a player.
-TICK = 5.0
 RETRY = 1.0
-#: The pace at which `Bot.reaction` is meant.
-NATURAL_PACE = 0.9
-#: Even with no pace, bots in a race must leave room for everything else.
-LEAST_REACTION = 0.01
-#: With hidden cards these levels always take this long, or the time would tell how hard the choice was.
-THINKING = {"hard": 0.7, "expert": 1.2}
 
 
 class Driver:
@@ -34,50 +25,34 @@ class Driver:
         self._bots: dict[int, tuple[tuple[int, str], asyncio.Task[None]]] = {}
         self._alarm: asyncio.TimerHandle | None = None
         self._stirred = asyncio.Event()
-        self._arrangement = 0
-        self._automatic = True
 
     def update(self) -> None:
         """Make the plans fit the table as it is now."""
-        table = self._table
-        if self._arrangement != table.arrangement:
-            self._arrangement = table.arrangement
-            bots = any(seat.bot for seat in table.seats)
-            self._automatic = bots or table.status == "lobby" or bool(table.clocks)
-        if not (self._automatic or self._alarm or self._bots or table.play.state.timing):
-            return
-        due = None if self.room.gone else self._due()
-        playing = table.status == "playing" and not self.room.gone
-        turns = {seat: level for seat in table.actors if playing and (level := table.seats[seat].bot)}
+        room = self.room
+        due = None if room.gone else agenda.due(self._table, room.attended)
+        turns = {} if room.gone else agenda.bot_turns(self._table)
         wanted, self.wanted = self.wanted, due is not None or bool(turns)
-        if self.wanted and not wanted and not self.entitled and self._seek:
+        if not (self.wanted or wanted):
+            return
+        if not (wanted or self.entitled) and self._seek:
             self._seek()
-        self._set_alarm(due if self.entitled else None)
+        # Waking at every tick notices somebody's return to a table that was left.
+        self._set_alarm(min(due - room.now(), agenda.TICK) if self.entitled and due is not None else None)
         self._set_bots(turns if self.entitled else {})
 
-    def _due(self) -> float | None:
-        table = self._table
-        if table.status == "lobby":
-            return 0.0 if all(seat.bot or seat.ready for seat in table.seats) else None
-        moments = [deadline[0]] if (deadline := timers.deadline(table)) else []
-        if (seat := table.on_the_clock) is not None:
-            moments.append(table.entered_at + min(TICK, table.clocks[seat]))
-        return min(moments, default=None)
-
-    def _set_alarm(self, due: float | None) -> None:
+    def _set_alarm(self, seconds: float | None) -> None:
         if self._alarm:
             self._alarm.cancel()
         # A loop's timers count whole milliseconds, and may ring a little early.
         later = asyncio.get_running_loop().call_later
-        self._alarm = None if due is None else later(max(0.0, due - monotonic()) + 0.002, self._ring)
+        self._alarm = None if seconds is None else later(max(0.0, seconds) + 0.002, self._ring)
 
     def _ring(self) -> None:
-        command = moves.start if self._table.status == "lobby" else moves.keep_time
-        self.room.submit(command, self._rung)
+        self.room.submit(partial(agenda.proceed, self.room.attended), self._rung)
 
     def _rung(self, refusal: Refusal | None) -> None:
-        if refusal and self.entitled and not self.room.gone:
-            self._set_alarm(monotonic() + RETRY)
+        if refusal and self.entitled and self.wanted:
+            self._set_alarm(RETRY)
         else:
             self.update()
 
@@ -105,32 +80,27 @@ class Driver:
 
     async def _take_turn(self, seat: int, level: str) -> None:
         table, version = self._table, self._table.version
-        pause = timers.bot_pause(table, seat, self._pace)
-        if pause and table.game.hidden and table.game.has_choices:
-            pause = max(pause, THINKING.get(level, 0.0))
-        due = table.moved_at + pause
+        due = agenda.turn_due(table, seat, level, self._pace)
         action, _ = await self._minds.decide(table, seat, level)
-        await asyncio.sleep(due - monotonic())
+        await asyncio.sleep(due - self.room.now())
         await self._act(seat, action or self._minds.quick(table, seat), version)
 
     async def _react(self, seat: int, level: str) -> None:
-        table = self._table
-        await asyncio.sleep(max(timers.countdown_ends(table), timers.rest_ends(table, seat)) - monotonic())
-        began, version, seen = monotonic(), table.version, table.moved
+        table, now = self._table, self.room.now
+        await asyncio.sleep(agenda.race_opens(table, seat) - now())
+        began, version, seen = now(), table.version, table.moved
         action, reaction = await self._minds.decide(table, seat, level)
-        pace = timers.PACE[table.settings.pace] * self._pace / NATURAL_PACE
-        await asyncio.sleep(max(began + reaction * pace - monotonic(), LEAST_REACTION))
+        due = agenda.reaction_due(table, began, reaction, self._pace)
+        await asyncio.sleep(max(due - now(), agenda.LEAST_REACTION))
         if action is not None:
             await self._act(seat, action, version)
-        elif not await self._moves_on(seen, patience=max(3 * pace, 0.2)):
-            timing, people = table.play.state.timing, set(table.people())
-            if timing and (timing.fallback or not people & set(table.actors)):
-                await self._act(seat, self._minds.quick(table, seat), version)
+        elif not await self._moves_on(seen) and agenda.must_act(table):
+            await self._act(seat, self._minds.quick(table, seat), version)
 
-    async def _moves_on(self, seen: int, patience: float) -> bool:
-        """Wait for the next step. A bot that waits is asked again in the end, so that no table hangs."""
+    async def _moves_on(self, seen: int) -> bool:
+        """Wait for the next step, but not for ever."""
         try:
-            async with asyncio.timeout(patience):
+            async with asyncio.timeout(agenda.patience(self._table, self._pace)):
                 while self._table.moved == seen:
                     self._stirred.clear()
                     await self._stirred.wait()

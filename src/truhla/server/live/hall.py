@@ -3,20 +3,23 @@
 import asyncio
 import time
 from functools import partial
+from random import SystemRandom
 
 import orjson
 
-from truhla.core.state import Json
-from truhla.server import tokens
 from truhla.server.config import Config
-from truhla.server.errors import Refusal, damaged, log, no_table, whereabouts
+from truhla.server.errors import Refusal, no_table
 from truhla.server.live.driver import Driver
 from truhla.server.live.peers import Peers
-from truhla.server.live.room import Room, summary
-from truhla.server.store.base import SharedStore
+from truhla.server.live.room import Room
+from truhla.server.live.uptime import Uptime
+from truhla.server.store.base import SharedStore, Summary
 from truhla.server.store.journal import Journal
-from truhla.server.tables.table import Table
 from truhla.server.workers.minds import Minds
+from truhla.tables import tokens
+from truhla.tables.entries import Opening
+from truhla.tables.snapshots import open_code
+from truhla.tables.table import Table
 
 #: A table that nobody has asked for stays in memory this long, unless there are too many of them.
 IDLE_SECONDS = 600
@@ -33,6 +36,8 @@ class Hall:
         self._loading: dict[str, asyncio.Task[Room]] = {}
         self._deleting: list[str] = []
         self.peers = Peers(store, journal, self.drivers) if isinstance(store, SharedStore) else None
+        self.random = SystemRandom()
+        self.uptime = Uptime(lambda: journal.stuck or bool(self.peers and not self.peers.connected))
 
     async def room(self, table_id: str) -> Room:
         """The table with an id or a watch id, with all that any process has written to it."""
@@ -52,15 +57,16 @@ class Hall:
     async def by_code(self, code: str) -> Room:
         found = await self._journal.read(self._store.with_code, code) if code.isalnum() else ""
         room = await self.room(found) if found else None
-        if room is None or room.table.status != "lobby" or room.table.settings.locked:
+        if room is None or not open_code(room.table):
             raise Refusal(404, "no_code", "No open table has that code")
         return room
 
-    async def create(self, opening: Json) -> Room:
+    async def create(self, opening: Opening) -> Room:
         while await self._journal.read(self._store.with_code, opening["code"]):
-            opening["code"] = tokens.new_code()
-        table = Table(tokens.new_id(), opening)
-        await self._journal.write(self._store.create, summary(table), orjson.dumps(opening).decode())
+            opening["code"] = tokens.new_code(self.random)
+        table = Table(tokens.new_id(self.random), opening, 0.0)
+        summary = Summary.of(table, time.time())
+        await self._journal.write(self._store.create, summary, orjson.dumps(opening).decode())
         return self._admit(table)
 
     async def delete(self, table_id: str) -> None:
@@ -104,7 +110,7 @@ class Hall:
 
     async def _load(self, table_id: str) -> Room:
         try:
-            room = self._admit(await self._journal.read(self._rebuild, table_id))
+            room = self._admit(await self._journal.read(self._store.rebuild, table_id))
         finally:
             del self._loading[table_id]
         if self.peers:
@@ -112,26 +118,9 @@ class Hall:
             self.peers.announce(room)
         return room
 
-    def _rebuild(self, table_id: str) -> Table:
-        rows = self._store.read(table_id)
-        if not rows:
-            raise no_table()
-        reached = 1
-        try:
-            if (rows[0][0], rows[-1][0]) != (1, len(rows)):
-                raise LookupError("an entry is missing")
-            table = Table(table_id, orjson.loads(rows[0][1]))
-            for _, entry in rows[1:]:
-                reached += 1
-                table.apply(orjson.loads(entry))
-        except Exception as error:
-            log.error("table %.6s… is damaged at version %d: %s", table_id, reached, whereabouts(error))
-            raise damaged() from None
-        table.restart_timers()
-        return table
-
     def _admit(self, table: Table) -> Room:
-        room = Room(table, self._journal)
+        table.resume(self.uptime.now())
+        room = Room(table, self._journal, self.uptime.now)
         driver = Driver(room, self._minds, self._config.pace, self.peers.seek if self.peers else None)
         self.drivers[table.id] = driver
         room.on_change = driver.update

@@ -101,6 +101,5 @@ class Peers:
             driver.entitled = False
             driver.update()
             if connected:
-                driver.room.table.restart_timers()
                 driver.room.catch_up()
         self._wake.set()

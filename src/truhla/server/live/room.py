@@ -4,22 +4,22 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import Callable, Collection
-from functools import partial
 from typing import Protocol
 
 import orjson
 
-from truhla.core.state import Json
 from truhla.server.errors import Refusal, as_refusal, damaged, no_table, too_busy
-from truhla.server.store.base import Rows, SharedStore, Summary
+from truhla.server.store.base import SharedStore, Summary
 from truhla.server.store.journal import Journal
-from truhla.server.tables import snapshots
-from truhla.server.tables.table import Change, Command, Table
-from truhla.server.tokens import watch_id
+from truhla.tables import snapshots
+from truhla.tables.shapes import SeatShown, Snapshot
+from truhla.tables.table import Change, Command, Table
 
 MOST_QUEUED = 500
 #: How far a table's time in the index may lag, in seconds.
 SUMMARY_AGE = 60
+#: A client without a socket counts as present for so many seconds after its request.
+LINGERING = 60
 
 Done = Callable[[Refusal | None], None]
 
@@ -35,8 +35,9 @@ class Guest(Protocol):
 
 
 class Room:
-    def __init__(self, table: Table, journal: Journal) -> None:
+    def __init__(self, table: Table, journal: Journal, now: Callable[[], float]) -> None:
         self.table = table
+        self.now = now
         self.guests: list[Guest] = []
         #: The seats online here, and at each other process with the time of that news.
         self.online: frozenset[int] = frozenset()
@@ -50,31 +51,45 @@ class Room:
         self._shared = isinstance(journal.store, SharedStore)
         #: None stands for reading what other processes have written.
         self._queue: deque[tuple[Command | None, Done]] = deque()
-        self._busy = False
-        self._reading: asyncio.Task[None] | None = None
-        self._arrangement = table.arrangement
-        self._seated: orjson.Fragment | None = None
-        self._summarised = (0, 0.0)
+        self._worker: asyncio.Task[None] | None = None
+        self._seated: list[SeatShown] | None = None
+        self._summarised_at = 0.0
 
     @property
     def idle(self) -> bool:
-        return not (self.guests or self._busy or self.table.on_the_clock is not None)
+        clock = self.table.clock
+        return not (self.guests or self._worker or (clock and self.table.status == "playing"))
 
-    def snapshot(self, viewer: snapshots.Viewer, since: int) -> Json:
-        if self._seated is None:
-            online = self.online.union(*(seats for seats, _ in self.online_elsewhere.values()))
-            self._seated = orjson.Fragment(orjson.dumps(snapshots.seats(self.table, online)))
-        return snapshots.snapshot(self.table, viewer, since, self._seated)
+    @property
+    def attended(self) -> bool:
+        return bool(self.guests or self.online_elsewhere) or time.monotonic() - self.used_at < LINGERING
+
+    @property
+    def has_shared_device(self) -> bool:
+        return any(len(guest.viewer.held(self.table)) > 1 for guest in self.guests)
+
+    def present(self, but_hosts: bool = False) -> set[int]:
+        """The seats that are online at any process."""
+        viewers = [
+            guest.viewer for guest in self.guests if not (but_hosts and guest.viewer.is_host(self.table))
+        ]
+        elsewhere = (seats for seats, _ in self.online_elsewhere.values())
+        return set().union(*(viewer.held(self.table) for viewer in viewers), *elsewhere)
+
+    def snapshot(self, viewer: snapshots.Viewer, since: int) -> Snapshot:
+        self._seated = self._seated or snapshots.seats(self.table, self.present())
+        return snapshots.snapshot(self.table, viewer, since, self._seated, self.now())
 
     def submit(self, command: Command | None, done: Done) -> None:
+        """Queue a command. `done` hears of its end before the guests do, so its sender needs one snapshot."""
         if len(self._queue) >= MOST_QUEUED and command:
             done(too_busy())
             return
         self._queue.append((command, done))
-        self._work()
+        self._worker = self._worker or asyncio.create_task(self._work())
 
     async def perform(self, command: Command | None) -> None:
-        """Run a command in its turn, and wait until its entry is durable."""
+        """Run a command in its turn, and wait until its entry is durable. Cancelling stops only the wait."""
         finished: asyncio.Future[Refusal | None] = asyncio.get_running_loop().create_future()
         self.submit(command, lambda refusal: None if finished.done() else finished.set_result(refusal))
         if refusal := await finished:
@@ -108,8 +123,7 @@ class Room:
             self._update_guests(anyway=True)
 
     def _recount(self) -> bool:
-        held = {token for each in self.guests for token in (each.viewer.token, *(each.viewer.tokens or ()))}
-        online = frozenset(seat for token, seat in self.table.seat_of.items() if token in held)
+        online = frozenset(seat for guest in self.guests for seat in guest.viewer.held(self.table))
         if online == self.online:
             return False
         self.online, self._seated = online, None
@@ -120,105 +134,78 @@ class Room:
         for guest in tuple(self.guests):
             guest.update(anyway)
 
-    def _work(self) -> None:
-        while self._queue and not self._busy:
+    async def _work(self) -> None:
+        while self._queue:
             command, done = self._queue.popleft()
-            if self.gone:
-                done(self.gone)
-            elif command is None:
-                self._read_then(None, done)
+            version, refusal = self.table.version, None
+            try:
+                await (self._run(command) if command else self._read())
+            except Exception as error:
+                refusal = as_refusal(error)
+            try:
+                done(refusal)
+                if version != self.table.version:
+                    self._update_guests()
+                    self.on_change()
+            except Exception as error:
+                as_refusal(error)  # logged: a fault in telling must not strand the rest of the queue
+        self._worker = None
+
+    async def _run(self, command: Command) -> None:
+        """Where another process may have written first, learn what it wrote, and decide again."""
+        table, up_to_date = self.table, not self._shared
+        while not self.gone:
+            version, change = table.version, None
+            try:
+                change = table.decide(command, self.now(), time.time())
+            except Exception:
+                if up_to_date:
+                    raise
             else:
-                self._decide(command, done, up_to_date=not self._shared)
+                if change is None or await self._write(change):
+                    return
+            await self._read()
+            up_to_date = True
+            if change and table.version == version:
+                raise damaged()  # a version that is taken and yet cannot be read would be tried for ever
+        raise self.gone
 
-    def _decide(self, command: Command, done: Done, up_to_date: bool) -> None:
-        table = self.table
-        try:
-            change = table.decide(command)
-            row = change and (table.id, table.version + 1, orjson.dumps(change.entry).decode())
-        except Exception as error:
-            if up_to_date:
-                done(as_refusal(error))
-            else:
-                self._read_then(command, done)
-            return
-        if change and row:
-            self._busy = True
-            self._journal.append(row, partial(self._written, command, change, done))
-        else:
-            done(None)
+    async def _write(self, change: Change) -> bool:
+        """False if the version was taken."""
+        table, summary, now = self.table, None, time.time()
+        if change.finishes or change.entry["type"] in ("start", "seat", "settings"):
+            summary = Summary.of(table.foreseen(change), now)
+        elif now - self._summarised_at > SUMMARY_AGE and change.entry["type"] != "tick":
+            summary = Summary.of(table, now)
+        if not await self._journal.append(
+            (table.id, table.version + 1, orjson.dumps(change.entry).decode()), summary
+        ):
+            return False
+        if summary:
+            self._summarised_at = now
+        self._apply(change)
+        return True
 
-    def _written(self, command: Command, change: Change, done: Done, outcome: bool | Refusal) -> None:
-        if outcome is False:
-            self._read_then(partial(_if_moved_on, self.table.version, command), done)
-            return
-        try:
-            if isinstance(outcome, Refusal):
-                self.table.restart_timers()  # time in which nobody could move counts against nobody
-                done(outcome)
-            elif self._apply(change):
-                self._summarise()
-                done(None)
-                self._update_guests()
-                self.on_change()
-            else:
-                done(self.gone)
-        finally:
-            self._busy = False
-            self._work()
-
-    def _apply(self, change: Change) -> bool:
-        """A table that fails halfway through an entry is dropped, to be rebuilt from its log."""
-        try:
-            if not self.gone:
-                self.table.apply(*change)
-        except Exception as error:
-            self.close(as_refusal(error))
-        if self._arrangement != self.table.arrangement:
-            self._arrangement, self._seated = self.table.arrangement, None
-            self._recount()
-        return not self.gone
-
-    def _read_then(self, command: Command | None, done: Done) -> None:
-        """Another process may have written first: learn what, and decide again."""
-        self._busy = True
-        self._reading = asyncio.create_task(self._read(command, done))
-
-    async def _read(self, command: Command | None, done: Done) -> None:
-        refusal = None
-        try:
-            self._take(await self._journal.read(self._journal.store.read, self.table.id, self.table.version))
-        except Exception as error:
-            refusal = as_refusal(error)
-        self._busy = False
-        if command and not (refusal or self.gone):
-            self._decide(command, done, up_to_date=True)
-        else:
-            done(refusal or self.gone)
-        self._work()
-
-    def _take(self, rows: Rows) -> None:
+    async def _read(self) -> None:
         """The rows begin with the latest entry that we have: without it, the table has been deleted."""
+        rows = await self._journal.read(self._journal.store.read, self.table.id, self.table.version)
         if not rows:
             self.close(no_table())
-        elif len(rows) > 1 and all(self._apply(Change(orjson.loads(entry))) for _, entry in rows[1:]):
-            self._update_guests()
-            self.on_change()
+        if self.gone:
+            raise self.gone
+        for _, entry in rows[1:]:
+            self._apply(Change(orjson.loads(entry)))
 
-    def _summarise(self) -> None:
-        table, (arrangement, when) = self.table, self._summarised
-        if arrangement != table.arrangement or table.entered_at - when > SUMMARY_AGE:
-            self._summarised = table.arrangement, table.entered_at
-            self._journal.summarise(summary(table))
-
-
-def _if_moved_on(version: int, command: Command, table: Table) -> Change | None:
-    """A version that is taken and yet cannot be read would be tried for ever."""
-    if table.version == version:
-        raise damaged()
-    return command(table)
-
-
-def summary(table: Table) -> Summary:
-    code = table.code if table.status == "lobby" else None
-    names = orjson.dumps([seat.name for seat in table.seats if seat.name]).decode()
-    return Summary(table.id, watch_id(table.id), code, table.game.id, names, table.status, time.time())
+    def _apply(self, change: Change) -> None:
+        """A table that fails halfway through an entry is dropped, to be rebuilt from its log."""
+        arrangement = self.table.arrangement
+        try:
+            if not self.gone:
+                self.table.apply(change, self.now())
+        except Exception as error:
+            self.close(as_refusal(error))
+        if self.gone:
+            raise self.gone
+        if arrangement != self.table.arrangement:
+            self._seated = None
+            self._recount()

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import deque
+from collections.abc import Mapping
 from functools import partial
 from time import monotonic
 from typing import Any, Protocol
@@ -9,14 +10,14 @@ from typing import Any, Protocol
 import orjson
 from pydantic import ValidationError
 
-from truhla.core.state import Json
 from truhla.server import limits
 from truhla.server.bodies import Hello, explained
 from truhla.server.errors import Refusal, as_refusal, bad_request
 from truhla.server.live.room import Room
 from truhla.server.services import Services
-from truhla.server.tables import moves
-from truhla.server.tables.snapshots import Viewer
+from truhla.tables import moves
+from truhla.tables.shapes import Snapshot
+from truhla.tables.snapshots import Viewer
 
 MOST_WAITING = 200
 
@@ -138,12 +139,12 @@ class Session:
             snapshot["ack"] = key
             self._send(snapshot)
 
-    def _snapshot(self, room: Room) -> Json:
+    def _snapshot(self, room: Room) -> Snapshot:
         snapshot = room.snapshot(self.viewer, self._sent)
         self._sent = room.table.version
         if self._tag is not None:
             snapshot["tag"] = self._tag
         return snapshot
 
-    def _send(self, message: Json) -> None:
+    def _send(self, message: Mapping[str, object]) -> None:
         self._line.send(orjson.dumps(message))

@@ -10,9 +10,9 @@ from truhla.server.errors import Refusal
 from truhla.server.limits import Rate
 from truhla.server.live.room import Room
 from truhla.server.services import Services
-from truhla.server.tables import moves
-from truhla.server.tables.snapshots import Viewer
-from truhla.server.tables.table import Command
+from truhla.tables import moves
+from truhla.tables.snapshots import Viewer
+from truhla.tables.table import Command
 
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
@@ -72,6 +72,15 @@ async def as_invited(visit: Anybody) -> Visit:
 
 
 Invited = Annotated[Visit, Depends(as_invited)]
+
+
+async def as_participant(visit: Invited) -> Visit:
+    if not visit.viewer.is_host(visit.room.table):
+        moves.seat_held(visit.room.table, visit.viewer.token)
+    return visit
+
+
+Participant = Annotated[Visit, Depends(as_participant)]
 
 
 async def as_host(visit: Invited) -> Visit:

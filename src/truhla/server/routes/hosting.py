@@ -2,15 +2,24 @@
 
 from functools import partial
 
-import orjson
 from fastapi import APIRouter, Request, Response
 
-from truhla.server import bodies, tokens
+from truhla.server import bodies
 from truhla.server.errors import Refusal
-from truhla.server.routes.common import Bearer, Host, answer, as_anybody, as_host, as_invited, services_of
+from truhla.server.routes.common import (
+    Bearer,
+    Host,
+    Invited,
+    answer,
+    as_anybody,
+    as_host,
+    as_invited,
+    services_of,
+)
 from truhla.server.routes.route import Route
 from truhla.server.services import Services
-from truhla.server.tables import moves, seating
+from truhla.tables import moves, seating, tokens
+from truhla.tables.players import level_of
 
 MOST_LISTED = 200
 
@@ -19,13 +28,12 @@ router = APIRouter(prefix="/api", route_class=Route)
 
 @router.patch("/tables/{table_id}")
 async def change_settings(visit: Host, body: bodies.NewSettings) -> Response:
-    changes = body.settings.model_dump(include=body.settings.model_fields_set)
-    return await visit.change(partial(seating.change_settings, changes))
+    return await visit.change(partial(seating.change_settings, body.settings))
 
 
 @router.put("/tables/{table_id}/seats/{seat}")
 async def change_seat(visit: Host, seat: int, body: bodies.SeatKind) -> Response:
-    return await visit.change(partial(seating.set_kind, seat, seating.level_of(body.kind)))
+    return await visit.change(partial(seating.set_kind, seat, level_of(body.kind)))
 
 
 @router.patch("/tables/{table_id}/seats/{seat}")
@@ -39,13 +47,19 @@ async def remove_player(visit: Host, seat: int) -> Response:
 
 
 @router.post("/tables/{table_id}/claims/{claim_id}")
-async def answer_claim(visit: Host, claim_id: str, body: bodies.Approval) -> Response:
-    return await visit.change(partial(seating.answer_claim, claim_id, body.approve))
+async def answer_claim(visit: Invited, claim_id: str, body: bodies.Approval) -> Response:
+    """The host answers, and so may a seat's holder who has been asked."""
+    present: set[int] = set()
+    if not seating.is_asked(visit.room.table, claim_id, visit.viewer.token):
+        await as_host(visit)
+        present = visit.room.present(but_hosts=True) if body.ask else present
+    return await visit.change(partial(seating.answer_claim, claim_id, body.approve, present))
 
 
 @router.post("/tables/{table_id}/end")
-async def end_game(visit: Host) -> Response:
-    return await visit.change(moves.end)
+async def end_game(visit: Host, body: bodies.Ending | None = None) -> Response:
+    loser = body.forfeit if body else None
+    return await visit.change(moves.end if loser is None else partial(moves.forfeit, loser))
 
 
 @router.delete("/tables/{table_id}")
@@ -63,13 +77,7 @@ async def list_tables(request: Request, bearer: Bearer) -> Response:
     services = services_of(request)
     if not _is_owner(services, bearer):
         raise Refusal(403 if bearer else 401, "not_owner", "Only whoever runs the server can do this")
-    journal = services.journal
-    journal.flush_summaries()
-    listed = [
-        {"id": s.id, "game": s.game, "names": orjson.loads(s.names), "status": s.status, "updated": s.updated}
-        for s in await journal.write(journal.store.newest, MOST_LISTED)
-    ]
-    return answer({"tables": listed})
+    return answer({"tables": await services.journal.read(services.journal.store.newest, MOST_LISTED)})
 
 
 def _is_owner(services: Services, bearer: Bearer) -> bool:

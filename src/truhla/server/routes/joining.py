@@ -1,32 +1,26 @@
 """Making a table, and getting a seat at one."""
 
+from datetime import date
 from functools import partial
 
 from fastapi import APIRouter, Request, Response
 
-from truhla.registry import game_class
-from truhla.server import bodies, limits, tokens
-from truhla.server.errors import Refusal
-from truhla.server.routes.common import Invited, Visit, answer, client_of, services_of, spend
+from truhla.server import bodies, limits
+from truhla.server.routes.common import Invited, Participant, Visit, answer, client_of, services_of, spend
 from truhla.server.routes.route import Route
-from truhla.server.tables import moves, seating
-from truhla.server.tables.opening import opening, rematch
-from truhla.server.tables.settings import Settings
-from truhla.server.tables.table import Change, Seat
+from truhla.tables import moves, seating, tokens
+from truhla.tables.opening import Wish, follow_with, new_table, rematch
 
 router = APIRouter(prefix="/api", route_class=Route)
 
 
 @router.post("/tables", status_code=201)
 async def create_table(request: Request, body: bodies.NewTable) -> Response:
-    players = len(body.seats) if body.players is None and body.seats else body.players
-    game = game_class(body.game)(players, body.rules, body.options)
-    kinds = ["human"] * game.players if body.seats is None else body.seats
-    seats = [Seat(level=seating.level_of(kind)) for kind in kinds]
-    token = tokens.new_id()
-    entry = opening(game, body.position, seats, body.settings or Settings(), tokens.digest(token))
+    hall = services_of(request).hall
+    token = tokens.new_id(hall.random)
+    entry = new_table(Wish(**dict(body)), tokens.digest(token), hall.random, date.today())
     spend(request, limits.TABLES)
-    room = await services_of(request).hall.create(entry)
+    room = await hall.create(entry)
     await room.perform(moves.start)
     return answer({"id": room.table.id, "token": token}, 201)
 
@@ -68,20 +62,17 @@ async def be_ready(visit: Invited, body: bodies.Ready | None = None) -> Response
 
 
 @router.post("/tables/{table_id}/next")
-async def next_table(request: Request, visit: Invited, body: bodies.Rematch | None = None) -> Response:
+async def next_table(request: Request, visit: Participant, body: bodies.Rematch | None = None) -> Response:
     """One new table results, however many ask."""
     hall, room, table = visit.services.hall, visit.room, visit.room.table
-    if not visit.viewer.is_host(table):
-        moves.seat_held(table, visit.viewer.token)
-    if not table.result:
-        raise Refusal(409, "not_over", "The game is not over yet")
     async with room.rematch:
         if not table.next:
-            wish = body or bodies.Rematch()
-            entry = rematch(table, wish.game, wish.players, wish.rules, wish.options)
+            wish = Wish(**dict(body or ()))
+            wish = wish._replace(shared=wish.shared or room.has_shared_device)
+            entry = rematch(table, wish, hall.random, date.today())
             spend(request, limits.TABLES)
             made = (await hall.create(entry)).table.id
-            await room.perform(lambda table: None if table.next else Change({"type": "next", "id": made}))
+            await room.perform(partial(follow_with, made))
             if table.next != made:  # another process was quicker
                 await hall.delete(made)
     return answer({"id": table.next})
@@ -89,5 +80,5 @@ async def next_table(request: Request, visit: Invited, body: bodies.Rematch | No
 
 def _token(visit: Visit, purpose: str, seat: int, key: str | None) -> str:
     if key is None:
-        return tokens.new_id()
+        return tokens.new_id(visit.services.hall.random)
     return tokens.derived(visit.services.secret, purpose, visit.room.table.id, seat, key)

@@ -8,10 +8,10 @@ from fastapi import APIRouter, Query, Request, Response
 from truhla.core.state import LONGEST_ACTION
 from truhla.server import bodies, limits
 from truhla.server.errors import Refusal
-from truhla.server.routes.common import Anybody, Invited, answer, client_of, spend
+from truhla.server.routes.common import Anybody, Invited, Participant, answer, client_of, spend
 from truhla.server.routes.route import Route
-from truhla.server.tables import moves
-from truhla.server.tables.snapshots import table_record
+from truhla.tables import moves
+from truhla.tables.snapshots import table_record
 
 router = APIRouter(prefix="/api/tables/{table_id}", route_class=Route)
 
@@ -59,13 +59,18 @@ async def answer_takeback(visit: Invited, body: bodies.Consent) -> Response:
     return await visit.change(partial(moves.answer_takeback, visit.viewer.token, body.accept))
 
 
+@router.post("/skip")
+async def skip(visit: Participant) -> Response:
+    return await visit.change(moves.skip)
+
+
 @router.post("/hint")
 async def hint(request: Request, visit: Invited) -> Response:
     """The table hears of a hint before its taker does."""
     table = visit.room.table
     take = partial(moves.take_hint, visit.viewer.token, table.version)
-    seat = take(table).entry["seat"]
+    take(table)
     spend(request, limits.WORK)
-    action = await visit.services.minds.hint(table, seat, client_of(request))
+    action = await visit.services.minds.hint(table, table.seat_of[visit.viewer.token], client_of(request))
     await visit.room.perform(take)
     return answer({"action": action})

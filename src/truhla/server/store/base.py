@@ -5,14 +5,23 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, Self
 
-from truhla.server.errors import StoreError
-from truhla.server.store.schema import COLUMNS, MIGRATIONS
+import orjson
+
+from truhla.server.errors import Refusal, StoreError, damaged, log, no_table, whereabouts
+from truhla.server.store.schema import COLUMNS, MIGRATIONS, OUTCOMES
+from truhla.tables.shapes import Listed, Outcome
+from truhla.tables.snapshots import open_code
+from truhla.tables.table import Change, Table
+from truhla.tables.tokens import watch_id
 
 #: A table's id, a version, and the entry's JSON.
 Row = tuple[str, int, str]
 Rows = Sequence[Sequence[Any]]
+
+#: Once play has started, a short code lasts this many seconds after the latest action.
+CODE_SECONDS = 12 * 3600
 
 
 class Summary(NamedTuple):
@@ -24,6 +33,17 @@ class Summary(NamedTuple):
     names: str
     status: str
     updated: float
+    outcome: Outcome | None = None
+
+    @classmethod
+    def of(cls, table: Table, updated: float) -> Self:
+        names = orjson.dumps(
+            [player["name"] for player in table.players() if player and player["name"]]
+        ).decode()
+        code = open_code(table)
+        return cls(
+            table.id, watch_id(table.id), code, table.game.id, names, table.status, updated, table.outcome
+        )
 
 
 class Store(ABC):
@@ -62,7 +82,7 @@ class Store(ABC):
 
     def create(self, summary: Summary, opening: str) -> None:
         with self._transaction():
-            self._run(_insert("tables"), summary)
+            self._run(_insert("tables"), summary[:-1])
             self._run(_insert("entries"), (summary.id, 1, opening))
 
     def read(self, table_id: str, first: int = 1) -> Rows:
@@ -70,25 +90,73 @@ class Store(ABC):
         sql = "SELECT version, entry FROM entries WHERE table_id = ? AND version >= ? ORDER BY version"
         return self._run(sql, (table_id, first))
 
-    def summarise(self, summaries: Iterable[Summary]) -> None:
-        sql = "UPDATE tables SET code = ?, names = ?, status = ?, updated = ? WHERE id = ?"
+    def rebuild(self, table_id: str) -> Table:
+        rows = self.read(table_id)
+        if not rows:
+            raise no_table()
+        reached = 1
+        try:
+            if (rows[0][0], rows[-1][0]) != (1, len(rows)):
+                raise LookupError("an entry is missing")
+            table = Table(table_id, orjson.loads(rows[0][1]), 0.0)
+            for _, entry in rows[1:]:
+                reached += 1
+                table.apply(Change(orjson.loads(entry)), 0.0)
+        except Exception as error:
+            log.error("table %.6s… is damaged at version %d: %s", table_id, reached, whereabouts(error))
+            raise damaged() from None
+        return table
+
+    def commit(self, rows: Sequence[Row], summaries: Sequence[Summary]) -> Collection[str]:
+        """As `append`. A table's summary and outcome are stored with its entry, or not at all."""
+        if not summaries:
+            return self.append(rows)
         with self._transaction():
-            self._run_many(sql, [(s.code, s.names, s.status, s.updated, s.id) for s in sorted(summaries)])
+            taken = self.append(rows)
+            self._summarise([summary for summary in summaries if summary.id not in taken])
+        return taken
+
+    def _summarise(self, summaries: Sequence[Summary]) -> None:
+        sql = "UPDATE tables SET code = ?, names = ?, status = ?, updated = ? WHERE id = ?"
+        self._run_many(sql, [(s.code, s.names, s.status, s.updated, s.id) for s in sorted(summaries)])
+        if outcomes := [(s.id, orjson.dumps(s.outcome).decode()) for s in summaries if s.outcome]:
+            self._run_many(f"{_insert('outcomes')} ON CONFLICT DO NOTHING", outcomes)
+
+    def _summarise_all(self) -> None:
+        """A game that has no time in its log gets the index's. A table that does not open stays as it is."""
+        for table_id, updated in self._run("SELECT id, updated FROM tables"):
+            try:
+                table = self.rebuild(table_id)
+            except StoreError:
+                raise
+            except Refusal:
+                continue
+            if table.outcome:
+                table.outcome["time"] = table.outcome["time"] or updated
+            self._summarise([Summary.of(table, updated)])
+
+    def outcome(self, table_id: str) -> Outcome | None:
+        stored = self._first("SELECT outcome FROM outcomes WHERE table_id = ?", table_id)
+        return orjson.loads(stored) if stored else None
 
     def with_watch_id(self, watch: str) -> str:
         """A table's id, or an empty text."""
         return self._first("SELECT id FROM tables WHERE watch = ?", watch)
 
     def with_code(self, code: str) -> str:
-        return self._first("SELECT id FROM tables WHERE code = ?", code)
+        sql = (
+            "SELECT id FROM tables WHERE code = ? AND (status = 'lobby' OR updated > ?) ORDER BY updated DESC"
+        )
+        return self._first(sql, code, time.time() - CODE_SECONDS)
 
-    def _first(self, sql: str, value: str) -> str:
-        found = self._run(sql, (value,))
+    def _first(self, sql: str, *values: object) -> str:
+        found = self._run(sql, values)
         return found[0][0] if found else ""
 
-    def newest(self, count: int) -> list[Summary]:
-        sql = f"SELECT {', '.join(Summary._fields)} FROM tables ORDER BY updated DESC LIMIT ?"
-        return [Summary(*row) for row in self._run(sql, (count,))]
+    def newest(self, count: int) -> list[Listed]:
+        sql = """SELECT id, game, names, status, updated, outcome FROM tables
+            LEFT JOIN outcomes ON table_id = id ORDER BY updated DESC LIMIT ?"""
+        return [_listed(*row) for row in self._run(sql, (count,))]
 
     def untouched_since(self, moment: float, count: int) -> list[str]:
         sql = "SELECT id FROM tables WHERE updated < ? LIMIT ?"
@@ -97,7 +165,8 @@ class Store(ABC):
     def delete(self, table_id: str) -> None:
         with self._transaction():
             self._run("DELETE FROM tables WHERE id = ?", (table_id,))
-            self._run("DELETE FROM entries WHERE table_id = ?", (table_id,))
+            for name in ("entries", "outcomes"):
+                self._run(f"DELETE FROM {name} WHERE table_id = ?", (table_id,))
 
     def wipe_deleted(self) -> None:  # noqa: B027
         """Called every few seconds, for a store that cannot always get rid of deleted rows at once."""
@@ -125,7 +194,7 @@ class Store(ABC):
     def copy_into(self, target: "Store") -> int:
         """Copy one moment of this store, which may be live, into an empty one. Returns how many tables."""
         with self._transaction(reading=True):
-            if not self._checked_version():
+            if not (version := self._checked_version()):
                 raise StoreError("the database holds no Truhla tables")
             target.open()
             with target._transaction():
@@ -133,6 +202,9 @@ class Store(ABC):
                     raise StoreError("the target holds tables already: a copy goes into an empty database")
                 target._run("DELETE FROM notes")
                 for name, columns in COLUMNS.items():
+                    if name == "outcomes" and version < OUTCOMES:
+                        target._summarise_all()
+                        continue
                     for rows in self._stream(f"SELECT {', '.join(columns)} FROM {name}"):
                         target._run_many(_insert(name), rows)
                 return int(target._run("SELECT count(*) FROM tables")[0][0])
@@ -147,10 +219,13 @@ class Store(ABC):
 
     def _migrate(self) -> None:
         """Call within a transaction that keeps others out, so that a failure leaves the old version."""
-        for step in range(self._checked_version(), len(MIGRATIONS)):
+        version = self._checked_version()
+        for step in range(version, len(MIGRATIONS)):
             for statement in MIGRATIONS[step]:
                 self._run(statement.format(clustered=self.clustered))
             self._set_schema_version(step + 1)
+        if version < OUTCOMES:
+            self._summarise_all()
 
 
 class SharedStore(Store):
@@ -169,6 +244,16 @@ class SharedStore(Store):
 
     @abstractmethod
     def stop_driving(self, table_ids: Sequence[str]) -> None: ...
+
+
+def _listed(table_id: str, game: str, names: str, status: str, updated: float, stored: str | None) -> Listed:
+    winners = None
+    if stored:
+        outcome: Outcome = orjson.loads(stored)
+        winners = [player for seat in outcome["winners"] if (player := outcome["players"][seat])]
+    return Listed(
+        id=table_id, game=game, names=orjson.loads(names), status=status, updated=updated, winners=winners
+    )
 
 
 def _insert(name: str) -> str:

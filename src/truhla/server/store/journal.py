@@ -11,14 +11,13 @@ from truhla.server.store.base import Row, Store, Summary
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
-
-#: Told whether the entry was written, or why the store failed. False: its version was taken.
-Written = Callable[[bool | Refusal], None]
+Waiting = tuple[Row, Summary | None, asyncio.Future[bool]]
 
 MOST_ROWS = 300
 #: A commit that several tables shared is a sign of a busy server: the next one waits this long for company.
 GATHERING = 0.002
-SUMMARY_DELAY = 0.25
+#: A commit that takes more seconds than this is stuck.
+SLOW = 0.5
 
 
 class Journal:
@@ -30,10 +29,16 @@ class Journal:
         self._loop = asyncio.get_running_loop()
         self._writer = ThreadPoolExecutor(1, "truhla-writer")
         self._readers = ThreadPoolExecutor(2, "truhla-reader")
-        self._waiting: list[tuple[Row, Written]] = []
+        self._waiting: list[Waiting] = []
         self._committing = False
-        self._summaries: dict[str, Summary] = {}
+        self._commit_began: float | None = None
         self._closed = False
+
+    @property
+    def stuck(self) -> bool:
+        """Whether no action could be stored just now."""
+        began = self._commit_began
+        return self.failing or (began is not None and monotonic() - began > SLOW)
 
     async def read(self, method: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         return await self._loop.run_in_executor(self._readers, method, *arguments)
@@ -41,25 +46,22 @@ class Journal:
     async def write(self, method: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         return await self._loop.run_in_executor(self._writer, method, *arguments)
 
-    def append(self, row: Row, written: Written) -> None:
-        self._waiting.append((row, written))
+    def append(self, row: Row, summary: Summary | None) -> asyncio.Future[bool]:
+        """Store an entry, and the table's summary with it. False: its version was taken."""
+        written = self._loop.create_future()
+        self._waiting.append((row, summary, written))
         if not self._committing:
             self._committing = True
             self._loop.call_soon(self._begin)
+        return written
 
-    def summarise(self, summary: Summary) -> None:
-        """Bring the index of tables up to date, soon. Nobody waits for it."""
-        if not self._summaries:
-            self._loop.call_later(SUMMARY_DELAY, self.flush_summaries)
-        self._summaries[summary.id] = summary
-
-    def flush_summaries(self) -> None:
-        if self._summaries and not self._closed:
-            self._writer.submit(self.store.summarise, list(self._summaries.values()))
-            self._summaries.clear()
+    async def probe(self) -> None:
+        """Find out that a failing store works again, even if nobody tries a move."""
+        if self.failing:
+            await self.write(self.store.write_note, "probe", "")
+            self._note_health(None)
 
     def close(self) -> None:
-        self.flush_summaries()
         self._closed = True
         self._writer.shutdown()
         self._readers.shutdown(cancel_futures=True)
@@ -68,38 +70,41 @@ class Journal:
         batch, self._waiting = self._waiting[:MOST_ROWS], self._waiting[MOST_ROWS:]
         self._committing = bool(batch)
         if batch and not self._closed:
-            self._writer.submit(self._commit, batch)
+            self._commit_began = began = monotonic()
+            self._writer.submit(self._commit, batch, began)
 
-    def _commit(self, batch: list[tuple[Row, Written]]) -> None:
-        began = monotonic()
+    def _commit(self, batch: list[Waiting], began: float) -> None:
         outcome: Collection[str] | Refusal
         try:
-            outcome = self.store.append([row for row, _ in batch])
+            outcome = self.store.commit([row for row, _, _ in batch], [each for _, each, _ in batch if each])
         except Exception as error:
             outcome = as_refusal(error)
         self.commit_seconds += monotonic() - began
         self._loop.call_soon_threadsafe(self._finish, batch, outcome)
 
-    def _finish(self, batch: list[tuple[Row, Written]], outcome: Collection[str] | Refusal) -> None:
-        self._count(len(batch), outcome)
+    def _finish(self, batch: list[Waiting], outcome: Collection[str] | Refusal) -> None:
+        self._commit_began = None
+        if isinstance(outcome, Refusal):
+            self.failures += 1
+        else:
+            self.commits += 1
+            self.entries += len(batch) - len(outcome)
+        self._note_health(outcome if isinstance(outcome, Refusal) else None)
+        for (table_id, _, _), _, written in batch:
+            if written.cancelled():
+                continue
+            if isinstance(outcome, Refusal):
+                written.set_exception(outcome)
+            else:
+                written.set_result(table_id not in outcome)
         if len(batch) + len(self._waiting) > 1:
             self._loop.call_later(GATHERING, self._begin)
         else:
             self._loop.call_soon(self._begin)
-        for (table_id, _, _), written in batch:
-            try:
-                written(outcome if isinstance(outcome, Refusal) else table_id not in outcome)
-            except Exception as error:
-                as_refusal(error)  # logged: one table's fault must not strand the rest of the batch
 
-    def _count(self, rows: int, outcome: Collection[str] | Refusal) -> None:
-        if isinstance(outcome, Refusal):
-            self.failures += 1
-            if not self.failing:
-                log.error("actions are being refused, because %s", outcome)
-        else:
-            self.commits += 1
-            self.entries += rows - len(outcome)
-            if self.failing:
-                log.warning("the database works again")
-        self.failing = isinstance(outcome, Refusal)
+    def _note_health(self, failure: Refusal | None) -> None:
+        if failure and not self.failing:
+            log.error("actions are being refused, because %s", failure)
+        elif self.failing and not failure:
+            log.warning("the database works again")
+        self.failing = failure is not None

@@ -19,11 +19,20 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         # The server's secret, and reviews.
         "CREATE TABLE notes (name TEXT PRIMARY KEY, note TEXT NOT NULL, updated DOUBLE PRECISION NOT NULL)",
     ),
+    (
+        # Like the index, it follows from the log, and is written with the entry that changes it.
+        """CREATE TABLE outcomes (
+            table_id TEXT PRIMARY KEY, outcome TEXT NOT NULL
+        )""",
+    ),
 )
+#: The version that brought outcomes. An older database gets them from its logs.
+OUTCOMES = 2
 
 #: What a backup copies.
 COLUMNS = {
     "tables": ("id", "watch", "code", "game", "names", "status", "updated"),
     "entries": ("table_id", "version", "entry"),
     "notes": ("name", "note", "updated"),
+    "outcomes": ("table_id", "outcome"),
 }

@@ -126,6 +126,9 @@ class SqliteStore(Store):
         if reading and not self.path.is_file():
             raise StoreError(f"there is no database at {self.path}")
         with self._connected() as connection:
+            if connection.in_transaction:
+                yield
+                return
             connection.execute("BEGIN" if reading else "BEGIN IMMEDIATE")
             with connection:
                 yield

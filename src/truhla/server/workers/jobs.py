@@ -8,12 +8,13 @@ from truhla import bots, formats, records
 from truhla.bots import coach, generic
 from truhla.core import fairness
 from truhla.core.errors import RecordError, TruhlaError
-from truhla.core.observation import Observation
 from truhla.core.state import CHANCE, Json
 from truhla.records import Record
 from truhla.registry import game_class
+from truhla.tables.thinking import Question, Thought
+from truhla.tables.thinking import hint as hint
+from truhla.tables.thinking import think as think
 
-TABLE_EVENTS = ("takeback", "hint", "timeout")
 MOST_GAMES = 5000
 
 
@@ -21,29 +22,10 @@ def warm_up(game_id: str) -> None:
     bots.warm_up(game_class(game_id))
 
 
-def think(observation: Observation, events: bytes, level: str, seed: int) -> tuple[str | None, float]:
-    """A bot's action, and its reaction time."""
-    bot = bots.create(observation.game, level, observation.seat, seed)
-    reaction = float(bot.reaction())
-    return bot.act(_with_events(observation, events)), reaction
-
-
-def improvise(observation: Observation, events: bytes, level: str, seed: int) -> tuple[str | None, float]:
+def improvise(asked: Question) -> Thought:
     """As `think`, by a bot that needs nothing compiled."""
-    bot = generic.LEVELS["hard" if level == "expert" else level](observation.game, observation.seat, seed)
-    return bot.act(_with_events(observation, events)), 0.0
-
-
-def hint(observation: Observation, events: bytes, seed: int) -> str:
-    return coach.hint(_with_events(observation, events), seed)
-
-
-def _with_events(observation: Observation, events: bytes) -> Observation:
-    """Bots get the game's events as the library gives them, without the table's additions."""
-    own = [event for event in orjson.loads(events) if event["type"] not in TABLE_EVENTS]
-    for event in own:
-        del event["version"]
-    return observation._replace(events=own)
+    seen, level = asked.observation, "hard" if asked.level == "expert" else asked.level
+    return Thought(generic.LEVELS[level](seen.game, seen.seat, asked.seed).act(seen))
 
 
 def review(record: Record, report: Callable[[int, int], None]) -> bytes:

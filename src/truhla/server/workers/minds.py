@@ -9,12 +9,13 @@ from typing import Any
 
 from truhla.bots.base import RandomBot
 from truhla.core.errors import TruhlaError
-from truhla.core.observation import Observation
 from truhla.registry import catalog
 from truhla.server.errors import Refusal, log
-from truhla.server.tables.table import Table
 from truhla.server.workers.pool import WARM_UP_SECONDS, Pool
 from truhla.server.workers.process import Worker, WorkerFault
+from truhla.tables.agenda import quick_action
+from truhla.tables.table import Table
+from truhla.tables.thinking import Thought, question
 
 #: A worker that thinks longer than this is stopped.
 OVERRUN = 8.0
@@ -57,7 +58,7 @@ class Minds:
         try:
             ready = await self.pool.warmed(game.id, within=LOADING)
             state = table.play.state
-            action, reaction = await self._think(table, seat, level, ready)
+            action, reaction, _ = await self._think(table, seat, level, ready)
             if action in (*state.actions(seat), *state.courtesies(seat)) or (action is None and state.timing):
                 return action, reaction
             cause = "think chose an action that is not legal"
@@ -70,44 +71,37 @@ class Minds:
         return self.quick(table, seat), self._reaction(table, seat)
 
     def quick(self, table: Table, seat: int) -> str:
-        """A legal action that needs no thought."""
-        state = table.play.state
-        actions, timing = state.actions(seat), state.timing
-        if timing and timing.fallback and timing.fallback in actions:
-            return timing.fallback
-        races = [action for action in actions if timing and action.split()[0] in timing.races]
-        return self._random.choice(races or actions)
+        return quick_action(table, seat, self._random)
 
-    async def hint(self, table: Table, seat: int, client: str) -> str:
+    async def hint(self, table: Table, seat: int, client: str) -> str | None:
         actions, game = table.play.state.actions(seat), table.game.id
         if len(actions) == 1:
             return actions[0]
         try:
-            action: str = await self._ask("hint", table, seat, game=game, client=client)
+            return (await self._ask("hint", table, seat, "expert", game=game, client=client)).action
         except WorkerFault as fault:
             if game in self.pool.warming:
                 raise Refusal(503, "warming_up", "The coach is getting ready: try in a minute") from None
             log.warning("no hint in %s: %s", game, fault)
             raise Refusal(503, "no_hint", "The coach has no hint just now") from None
-        return action
 
-    async def _think(self, table: Table, seat: int, level: str, ready: bool) -> tuple[str | None, float]:
+    async def _think(self, table: Table, seat: int, level: str, ready: bool) -> Thought:
         """While a game's own bots are being compiled, the search that suits any game stands in."""
         if not ready and table.play.state.timing:
-            return None, self._reaction(table, seat)
+            return Thought(None, self._reaction(table, seat))
         job, game = ("think", table.game.id) if ready else ("improvise", None)
-        decision: tuple[str | None, float] = await self._ask(job, table, seat, level, game=game)
-        return decision
+        return await self._ask(job, table, seat, level, game=game)
 
-    async def _ask(self, job: str, table: Table, seat: int, *arguments: str, **queueing: Any) -> Any:
-        seen = Observation.of(table.play.state, seat), table.play.events(seat, 0)
-        seed, awaited = secrets.randbits(62), bool(table.people())
-        answer = self.pool.run(job, *seen, *arguments, seed, seconds=OVERRUN, urgent=awaited, **queueing)
+    async def _ask(self, job: str, table: Table, seat: int, level: str, **queueing: Any) -> Thought:
+        asked, keep = question(table, seat, level, secrets.randbits(62))
+        answer = self.pool.run(job, asked, seconds=OVERRUN, urgent=bool(table.people()), **queueing)
         try:
             async with asyncio.timeout(PATIENCE):
-                return await answer
+                thought: Thought = await answer
         except TimeoutError:
             raise WorkerFault(f"{job} had no answer within {PATIENCE:g} s") from None
+        keep(thought)
+        return thought
 
     def _reaction(self, table: Table, seat: int) -> float:
         timed = table.play.state.timing

@@ -1,6 +1,5 @@
 """Cheat by keeping count. Every choice is a weighted coin, so that no habit gives it away."""
 
-from collections.abc import Sequence
 from math import tanh
 
 from truhla.core.cards import of_suit
@@ -18,13 +17,15 @@ class Hard(Medium):
 
     attention = 0.35
     memory: Memory
-    events: Sequence[Json] | None = None
+
+    def blank(self) -> Memory:
+        return Memory(self.seat, self.game.players)
+
+    def see(self, event: Json) -> None:
+        self.memory.see(event)
 
     def act(self, observation: Observation) -> str | None:
-        # Given the same list again, it reads only what has been added.
-        if observation.events is not self.events or len(observation.events) < self.memory.read:
-            self.events, self.memory = observation.events, Memory(self.seat, self.game.players)
-        self.memory.catch_up(observation.events)
+        self.recall(observation.events)
         return super().act(observation)
 
     def doubts(self, view: Json) -> bool:

@@ -35,7 +35,6 @@ class Rate:
 class Memory:
     def __init__(self, seat: int, players: int) -> None:
         self.seat = seat
-        self.read = 0
         self.dealt: list[Card] = []
         self.holdings: list[dict[str, Spread]] = [{} for _ in range(players)]
         self.pile: list[Guess] = []
@@ -45,11 +44,6 @@ class Memory:
         self.bluffing = [Rate(0.6, 4) for _ in range(players)]
         self.called = Rate(1, 5)
         self.caught_slipping = Rate(2 - 2 * 0.75 ** (players - 1), 2)
-
-    def catch_up(self, events: Sequence[Json]) -> None:
-        for event in events[self.read :]:
-            self.see(event)
-        self.read = len(events)
 
     def see(self, event: Json) -> None:
         match event["type"]:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from truhla.bots.base import Bot
+from truhla.bots.base import Remembering
 from truhla.core.cards import Card, of_suit
 from truhla.core.observation import Observation
 from truhla.core.state import Json
@@ -12,12 +12,16 @@ from truhla.games.cheat.rules import Cheat
 IN_A_SUIT = 13
 
 
-class Medium(Bot):
+class Medium(Remembering[object]):
     """Tell the truth while you can, slip a card now and then, and doubt a suit that should have run out."""
 
     game: Cheat
     #: How often it sees a card being slipped.
     attention = 0.2
+
+    def blank(self) -> object:
+        """Nothing, which spares a table sending it the same events again."""
+        return ()
 
     def act(self, observation: Observation) -> str | None:
         view = observation.view

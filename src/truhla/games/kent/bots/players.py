@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from truhla.bots.base import Bot
+from truhla.bots.base import Remembering
 from truhla.core.cards import SUITS, Card
 from truhla.core.observation import Observation
 from truhla.core.state import Json
@@ -17,13 +17,19 @@ WORTH = (0, 1, 4, 12, 1000)
 KENT_AFTER = (0.0, 0.03, 0.25, 0.7, 1.0)
 
 
-class Medium(Bot):
+class Medium(Remembering[Watch]):
     """Collect one rank, sign a kent, call the partner's sign, and stop an opponent who is too obvious."""
 
     game: Kent
     seconds = (1.8, 3.4)
     #: How often a swap is followed by a gesture that means nothing.
     decoys = 0.15
+
+    def blank(self) -> Watch:
+        return Watch()
+
+    def see(self, event: Json) -> None:
+        self.memory.see(event)
 
     def reaction(self) -> float:
         return self.random.uniform(*self.seconds)
@@ -32,7 +38,7 @@ class Medium(Bot):
         view = observation.view
         if view["sign"] is None or not view["table"]:
             return self.random.choice(observation.actions)
-        watch = Watch(observation.events)
+        watch = self.recall(observation.events)
         idle = None if self.seat in view["done"] else "done"
         return self.call(view, watch) or self.swap(view, watch) or self.gesture(view, watch) or idle
 

@@ -1,7 +1,6 @@
 """What anyone who watches the table knows about a game of Kent."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from truhla.core.cards import Card
@@ -34,11 +33,9 @@ class Habits:
 
 
 class Watch:
-    def __init__(self, events: Sequence[Json]) -> None:
+    def __init__(self) -> None:
         self.habits = [Habits() for _ in range(4)]
         self.new_deal()
-        for event in events:
-            self.see(event)
 
     def new_deal(self) -> None:
         self.players = [Player() for _ in range(4)]

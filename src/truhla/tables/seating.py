@@ -1,40 +1,22 @@
 """The commands about who sits where, and about the settings. Tokens come here as digests."""
 
-from dataclasses import asdict
-from typing import Any
+from collections.abc import Collection
+from typing import Unpack
 
-from truhla.bots import LEVELS
-from truhla.core.errors import OptionError, quoted
-from truhla.core.game import Game
 from truhla.core.state import Json
-from truhla.server.errors import Refusal
-from truhla.server.tables.moves import seat_held
-from truhla.server.tables.settings import Settings
-from truhla.server.tables.table import Change, Seat, Table
-
-DEFAULT_LEVEL = "medium"
-
-
-def level_of(kind: str) -> str | None:
-    """The level in a kind of seat, "human" or "bot:LEVEL"."""
-    if kind == "human":
-        return None
-    levels = {"bot": DEFAULT_LEVEL} | {f"bot:{level}": level for level in ("random", *LEVELS)}
-    if kind not in levels:
-        raise OptionError(f"a seat is human or {', '.join(list(levels)[1:])}, not {quoted(kind)}")
-    return levels[kind]
-
-
-def check_settings(game: Game, settings: Settings) -> None:
-    if settings.clock and not game.clocked:
-        raise OptionError(f"{game.id} is not played with a clock")
+from truhla.tables import settings
+from truhla.tables.entries import StoredSeat
+from truhla.tables.errors import Refusal
+from truhla.tables.moves import seat_held
+from truhla.tables.players import Seat, tidy_name
+from truhla.tables.table import Change, Claim, Table
 
 
 def join(number: int, name: str, token: str, nonce: str, by_host: bool, table: Table) -> Change | None:
-    seat = _seat(table, number)
+    name, seat = tidy_name(name), _seat(table, number)
     if seat.token == token:
         return None
-    if seat.token or seat.level:
+    if seat.player:
         raise Refusal(409, "seat_taken", "That seat is taken")
     if not by_host:
         _require_unlocked(table)
@@ -57,17 +39,18 @@ def set_kind(number: int, level: str | None, table: Table) -> Change | None:
         return _changed(number, level=level)
     if seat.token and (table.status != "lobby" or not seat.ready):
         return _changed(number, stand_in=level)
-    return _changed(number, **asdict(Seat(level=level)))
+    return _changed(number, level=level, token=None, nonce="", ready=False, stand_in=None)
 
 
 def rename(number: int, name: str, table: Table) -> Change:
+    name = tidy_name(name)
     _require_person(table, number)
     return _changed(number, name=name)
 
 
 def remove(number: int, table: Table) -> Change:
     _require_person(table, number)
-    return _changed(number, **asdict(Seat(stand_in=table.seats[number].stand_in)))
+    return _changed(number, token=None, nonce="", ready=False)
 
 
 def claim(number: int, claim_id: str, token: str, table: Table) -> Change | None:
@@ -78,24 +61,35 @@ def claim(number: int, claim_id: str, token: str, table: Table) -> Change | None
     return Change({"type": "claim", "id": claim_id, "seat": number, "token": token})
 
 
-def answer_claim(claim_id: str, approve: bool, table: Table) -> Change:
-    """The seat's earlier token stops working, and a bot that stood in leaves."""
-    if claim_id not in table.claims:
-        raise Refusal(404, "no_claim", "There is no such claim")
-    number, token = table.claims[claim_id]
-    if approve:
-        return _changed(number, token=token, stand_in=None)
-    return Change({"type": "claim_refused", "id": claim_id})
+def answer_claim(claim_id: str, approve: bool, present: Collection[int], table: Table) -> Change | None:
+    """The earlier token stops working, and a stand-in leaves. Whoever is `present` is asked first."""
+    number, token, asked_at = _claim(table, claim_id)
+    if not approve:
+        return Change({"type": "claim_refused", "id": claim_id})
+    if number in present:
+        return Change({"type": "claim_asked", "id": claim_id}) if asked_at is None else None
+    return _changed(number, token=token, stand_in=None)
+
+
+def is_asked(table: Table, claim_id: str, token: str | None) -> bool:
+    """Whether the token's holder has been asked to give their seat to this claim."""
+    asked = table.claims.get(claim_id)
+    return asked is not None and asked.asked_at is not None and asked.seat == table.seat_of.get(token)
 
 
 def change_settings(changes: Json, table: Table) -> Change | None:
-    settings = Settings(**table.settings.model_dump() | changes)
-    if settings == table.settings:
+    wanted = settings.changed(table.settings, changes, table.game)
+    if wanted == table.settings:
         return None
-    check_settings(table.game, settings)
-    if settings.clock != table.settings.clock and table.status != "lobby":
+    if wanted["clock"] != table.settings["clock"] and table.status != "lobby":
         raise Refusal(409, "already_started", "The clock can be changed only before the game starts")
-    return Change({"type": "settings", "settings": settings.model_dump()})
+    return Change({"type": "settings", "settings": wanted})
+
+
+def _claim(table: Table, claim_id: str) -> Claim:
+    if claim_id not in table.claims:
+        raise Refusal(404, "no_claim", "There is no such claim")
+    return table.claims[claim_id]
 
 
 def _seat(table: Table, number: int) -> Seat:
@@ -110,9 +104,9 @@ def _require_person(table: Table, number: int) -> None:
 
 
 def _require_unlocked(table: Table) -> None:
-    if table.settings.locked:
+    if table.settings["locked"]:
         raise Refusal(403, "locked", "The host has locked the table")
 
 
-def _changed(number: int, **changes: Any) -> Change:
+def _changed(number: int, **changes: Unpack[StoredSeat]) -> Change:
     return Change({"type": "seat", "seat": number, "changes": changes})

@@ -1,10 +1,10 @@
-"""Ids, short codes and tokens."""
+"""Ids, short codes and tokens. Outside tests, `random` must be a `SystemRandom`."""
 
 import hashlib
 import hmac
 import re
-import secrets
 from base64 import b32encode
+from random import Random
 
 WATCH = "watch-"
 REAL_ID = re.compile("[a-z2-7]{26}")
@@ -13,13 +13,13 @@ CODE_LETTERS = "CDFHJKMNPRTVWX3479"
 CODE_LENGTH = 6
 
 
-def new_id() -> str:
+def new_id(random: Random) -> str:
     """130 random bits, for a table or a token."""
-    return _spelled(secrets.token_bytes(32))
+    return _spelled(random.randbytes(32))
 
 
-def new_code() -> str:
-    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+def new_code(random: Random) -> str:
+    return "".join(random.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
 
 
 def watch_id(table_id: str) -> str:

@@ -1,12 +1,17 @@
-"""The commands that move the game on, or back."""
+"""The commands that move the game on, or back, or end it."""
 
-from time import monotonic
+from collections.abc import Sequence
+from typing import Literal
 
 from truhla.core.fairness import Dice
-from truhla.core.state import CHANCE, Json, State
-from truhla.server.errors import Refusal
-from truhla.server.tables import timers
-from truhla.server.tables.table import Change, Table
+from truhla.core.state import CHANCE, Result, State
+from truhla.tables import timers
+from truhla.tables.entries import Steps
+from truhla.tables.errors import Refusal, bad_request
+from truhla.tables.table import EDITION, Change, Table
+
+#: A skip takes so many steps to an entry, which leaves the other tables their turns.
+SKIPPED_AT_ONCE = 300
 
 _NOT_PLAYING = {
     "lobby": ("not_started", "The game has not started"),
@@ -29,11 +34,11 @@ def require_playing(table: Table) -> None:
 
 
 def start(table: Table) -> Change | None:
-    if table.status != "lobby" or not all(seat.bot or seat.ready for seat in table.seats):
+    if table.status != "lobby" or not table.filled:
         return None
-    dice = Dice(table.seed, [seat.nonce for seat in table.seats])
+    dice = Dice(table.opening["seed"], [seat.nonce for seat in table.seats])
     states = _by_chance(table.play.state, dice, 0)
-    return Change({"type": "start", "steps": [state.last for state in states]}, states)
+    return Change({"type": "start", "steps": _steps(states), "edition": EDITION}, states)
 
 
 def act(token: str | None, action: str, version: int | None, key: str | None, table: Table) -> Change | None:
@@ -43,48 +48,39 @@ def act(token: str | None, action: str, version: int | None, key: str | None, ta
         return None
     if table.seats[seat].stand_in:
         raise Refusal(409, "stand_in", "A bot is playing for you: ask the host for your seat")
-    change = _checked(table, seat, action, version)
-    if key is not None:
-        change.entry["key"] = key
-    return change
+    return _checked(table, seat, action, version, key)
 
 
 def act_as_bot(seat: int, action: str, version: int, table: Table) -> Change | None:
     return _checked(table, seat, action, version) if table.seats[seat].bot else None
 
 
-def keep_time(table: Table) -> Change | None:
-    """Act for someone whose time is up, or else write down the clock, in case the server stops."""
-    if (running := table.on_the_clock) is not None and not timers.time_left(table, running):
-        return _stepped(table, "flag", running, "resign")
-    due, timing = timers.deadline(table), table.play.state.timing
-    if due and timing and timing.fallback and due[0] <= monotonic():
-        return _stepped(table, "timeout", timers.overdue_seats(table)[0], timing.fallback)
-    return None if running is None else Change({"type": "tick"})
-
-
-def _checked(table: Table, seat: int, action: str, version: int | None) -> Change:
+def _checked(table: Table, seat: int, action: str, version: int | None, key: str | None = None) -> Change:
     if version is not None and not table.asked <= version <= table.version:
         raise Refusal(409, "stale", "The table has moved on", version=table.version)
     require_playing(table)
-    if table.clocks and not timers.time_left(table, seat):
+    if table.clock and not table.clock.time_left(seat, table.now):
         raise Refusal(409, "out_of_time", "Your time is up")
-    change = _stepped(table, "act", seat, action)
+    change = stepped(table, "act", seat, action, key)
     timing = table.play.state.timing
-    if timing and change.entry["steps"][0].split()[1] in timing.races:
-        now = monotonic()
-        if (left := timers.countdown_ends(table) - now) > 0:
+    if timing and timing.is_race((change.states[0].last or "").partition(" ")[2]):
+        if (left := timers.countdown_ends(table) - table.now) > 0:
             raise Refusal(409, "countdown", "Wait for the countdown", left=round(left, 3))
-        if (left := timers.rest_ends(table, seat) - now) > 0:
+        if (left := timers.rest_ends(table, seat) - table.now) > 0:
             raise Refusal(409, "rest", "Give the others a moment", left=round(left, 3))
     return change
 
 
-def _stepped(table: Table, kind: str, seat: int, action: str) -> Change:
+def stepped(
+    table: Table, kind: Literal["act", "timeout"], seat: int, action: str, key: str | None = None
+) -> Change:
     assert table.dice
     after = table.play.state.apply(seat, action)
     states = [after, *_by_chance(after, table.dice, table.play.draws)]
-    return Change({"type": kind, "seat": seat, "steps": [state.last for state in states]}, states)
+    entry: Steps = {"type": kind, "seat": seat, "steps": _steps(states)}
+    if key is not None:
+        entry["key"] = key
+    return Change(entry, states)
 
 
 def _by_chance(state: State, dice: Dice, draws: int) -> list[State]:
@@ -93,6 +89,33 @@ def _by_chance(state: State, dice: Dice, draws: int) -> list[State]:
         state = state.apply(CHANCE, dice.draw(draws + len(states), state.chances()))
         states.append(state)
     return states
+
+
+def _steps(states: Sequence[State]) -> list[str]:
+    return [state.last or "" for state in states]
+
+
+def can_skip(table: Table) -> bool:
+    """Nothing is left to choose, and only bots are left to play."""
+    if table.status != "playing" or table.game.has_choices:
+        return False
+    return all(seat.bot or table.play.state.is_out(number) for number, seat in enumerate(table.seats))
+
+
+def skip(table: Table) -> Change:
+    """The next stretch of the game. Once asked, the table goes on so until the end."""
+    require_playing(table)
+    if not can_skip(table):
+        raise Refusal(409, "no_skip", "Only a game that bots play out by chance can be skipped")
+    assert table.dice
+    state, draws = table.play.state, table.play.draws
+    states: list[State] = []
+    while not state.result and len(states) < SKIPPED_AT_ONCE:
+        seat = state.actors[0]
+        states.append(state.apply(seat, state.actions(seat)[0]))
+        states += (drawn := _by_chance(states[-1], table.dice, draws))
+        state, draws = states[-1], draws + len(drawn)
+    return Change({"type": "skip", "steps": _steps(states)}, states)
 
 
 def can_take_back(table: Table, seat: int | None) -> bool:
@@ -125,16 +148,15 @@ def answer_takeback(token: str | None, accept: bool, table: Table) -> Change:
 
 
 def _agreed(table: Table, asked_by: int, agreed: set[int]) -> Change:
-    entry: Json = {"type": "takeback", "seat": asked_by}
-    if not agreed.issuperset(table.people()):
-        entry |= {"type": "takeback_asked", "agreed": sorted(agreed)}
-    return Change(entry)
+    if agreed.issuperset(table.people()):
+        return Change({"type": "takeback", "seat": asked_by, "increments": True})
+    return Change({"type": "takeback_asked", "seat": asked_by, "agreed": sorted(agreed)})
 
 
 def take_hint(token: str | None, version: int, table: Table) -> Change:
     seat = seat_held(table, token)
     require_playing(table)
-    if not table.settings.hints:
+    if not table.settings["hints"]:
         raise Refusal(403, "no_hints", "The host has turned hints off")
     if version < table.asked:
         raise Refusal(409, "stale", "The table has moved on", version=table.version)
@@ -144,8 +166,17 @@ def take_hint(token: str | None, version: int, table: Table) -> Change:
 
 
 def end(table: Table) -> Change | None:
-    """Whoever stands best wins, unless all stand alike."""
-    if table.result:
-        return None
-    state = table.play.state
-    return Change({"type": "end", "winners": list(state.leaders()), "scores": list(state.standings())})
+    """Whoever stands best wins."""
+    return None if table.result else ended(table.play.state.adjudged().result)
+
+
+def forfeit(seat: int, table: Table) -> Change | None:
+    if not 0 <= seat < len(table.seats):
+        raise bad_request(f"'forfeit': this table's seats are 0 to {len(table.seats) - 1}")
+    return None if table.result else ended(table.play.state.lost_by(seat, "forfeit").result)
+
+
+def ended(result: Result | None) -> Change:
+    assert result
+    winners, scores, reason = result
+    return Change({"type": "end", "winners": list(winners), "scores": list(scores), "reason": reason})

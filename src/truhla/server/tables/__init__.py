@@ -1,1 +1,0 @@
-"""A table as its log makes it, and the commands that add to the log. No I/O happens here."""

@@ -1,0 +1,33 @@
+"""How a table says no."""
+
+from typing import Any
+
+from truhla.core.errors import IllegalAction, OptionError, TruhlaError
+from truhla.core.state import Json
+
+
+class Refusal(TruhlaError):
+    """An answer with an HTTP status. The page translates `code`, filling in `details`."""
+
+    def __init__(self, status: int, code: str, message: str, **details: Any) -> None:
+        super().__init__(message)
+        self.status = status
+        self.code = code
+        self.details = details
+
+    def body(self) -> Json:
+        return {"error": {"code": self.code, "message": str(self), "details": self.details}}
+
+
+def bad_request(message: str) -> Refusal:
+    return Refusal(422, "bad_request", message)
+
+
+def refusal_of(error: TruhlaError) -> Refusal:
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, IllegalAction):
+        refusal = Refusal(422, error.code, error.message)
+        refusal.details = error.details
+        return refusal
+    return Refusal(422, "bad_option" if isinstance(error, OptionError) else "bad_record", str(error))
