@@ -7,7 +7,14 @@ from pathlib import Path
 
 from tools.environment import ROOT, VENV, pip, run, unless_done
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+#: The first opens a page at a seventh of the cost, as it draws no address bar.
+BROWSERS = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+)
 MAC_BROWSER = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 OLDEST_NODE = 20
 
@@ -21,7 +28,7 @@ def find_browser() -> str | None:
 def install_programs() -> None:
     """By Debian's package names. A program that is missing and cannot be installed stops the checks."""
     present = {
-        "chromium": find_browser(),
+        "chromium-headless-shell": find_browser(),
         "gnubg": shutil.which("gnubg"),
         "nginx-light": shutil.which("nginx"),
         "postgresql": shutil.which("initdb") or any(Path("/usr/lib/postgresql").glob("*/bin/initdb")),
