@@ -40,7 +40,7 @@ def test_a_record_may_start_from_a_position():
         ({"game": "chess"}, "there is no game 'chess'; the games are horses, goose"),
         ({"options": {"pieces": 9}}, "pieces must be a whole number from 1 to 4, not 9"),
         ({"options": {"players": 3}}, "horses has no option 'players'"),
-        ({"format": 2}, "the record has format 2, newer than our 1: update Truhla"),
+        ({"format": 3}, "the record has format 3, newer than our 2: update Truhla"),
         ({"format": "1"}, "'1' is not a record format"),
         ({"position": "x"}, "horses cannot start from a position"),
         ({"steps": "0 roll"}, 'a record needs "steps"'),

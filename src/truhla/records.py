@@ -1,5 +1,6 @@
 """Records: the one format for saving, sharing and replaying a game."""
 
+import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NotRequired, TypedDict, TypeGuard, cast
@@ -10,8 +11,10 @@ from truhla.core.options import Value
 from truhla.core.state import CHANCE, ENDINGS, ResultJson, State
 from truhla.registry import game_class
 
-FORMAT = 1
+#: Format 2 adds the steps that broke the rules but stood. A record without one is written as format 1.
+FORMAT = 2
 MOST_STEPS = 500_000
+_IRREGULAR = re.compile(r"[0-9]+! ")
 
 
 class Record(TypedDict):
@@ -30,6 +33,8 @@ class Record(TypedDict):
     date: NotRequired[str]
     tags: NotRequired[dict[str, Any]]
     notes: NotRequired[list[Any]]
+    #: What was odd in the file that it came from: each has a "code", a "message" and "details".
+    warnings: NotRequired[list[dict[str, Any]]]
     dice: NotRequired[dict[str, Any]]
 
 
@@ -39,7 +44,10 @@ def record(game: Game, steps: Iterable[str | None], **extra: Any) -> Record:
     It spells out every option, so that a later change of a default cannot change its meaning.
     """
     setup = {"game": game.id, "players": game.players, "rules": game.rules, "options": dict(game.options)}
-    return cast(Record, {"format": FORMAT, **setup, **extra, "steps": [step for step in steps if step]})
+    taken = [step for step in steps if step]
+    return cast(
+        Record, {"format": 2 if any(map(_IRREGULAR.match, taken)) else 1, **setup, **extra, "steps": taken}
+    )
 
 
 def replay(record: Mapping[str, Any]) -> State:
@@ -58,7 +66,8 @@ def states(record: Mapping[str, Any]) -> Iterator[State]:
     for number, step in enumerate(steps, 1):
         yield state
         try:
-            state = state.apply(*split_step(step))
+            seat, action = split_step(step)
+            state = state.overruled(seat, action) if _IRREGULAR.match(step) else state.apply(seat, action)
         except (IllegalAction, RecordError) as error:
             raise RecordError(f"step {number} ({quoted(step)}): {error}") from error
     yield _ended(state, record)
@@ -117,6 +126,6 @@ def split_step(step: object) -> tuple[int, str]:
     match step.split(maxsplit=1) if isinstance(step, str) else None:
         case ["*", outcome]:
             return CHANCE, outcome
-        case [seat, action] if seat.isdecimal() and len(seat) < 4:
-            return int(seat), action
+        case [seat, action] if seat.removesuffix("!").isdecimal() and len(seat) < 4:
+            return int(seat.removesuffix("!")), action
     raise RecordError('a step is a seat number or *, a space and an action, such as "0 roll"')

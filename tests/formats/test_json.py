@@ -40,7 +40,7 @@ def test_a_named_preset_serves_only_a_record_that_has_none():
         ({"game": "chess"}, "there is no game 'chess'"),
         ({"options": {"pieces": 9}}, "pieces must be"),
         ({"steps": ["0 roll", "* 5", "0 enter"]}, "step 3 ('0 enter')"),
-        ({"format": 2}, "update Truhla"),
+        ({"format": 3}, "update Truhla"),
         ({"names": "Eva"}, '"names" is a list of texts'),
         ({"names": [1]}, '"names" is a list of texts'),
         ({"tags": []}, '"tags" is an object'),

@@ -33,7 +33,16 @@ def read_only_record(path: Path, rules: str | None = None) -> Record:
         raise RecordError(f"{path} must hold one game: take it out with `truhla convert --game N --to json`")
     if isinstance(games[0], RecordError):
         raise games[0]
+    warn_of(games[0])
     return games[0]
+
+
+def warn_of(record: Record) -> None:
+    warnings = record.get("warnings")
+    # A record may have come with anything under this key.
+    for warning in warnings if isinstance(warnings, list) else ():
+        if isinstance(warning, dict) and "message" in warning:
+            complain(f"warning: {warning['message']}")
 
 
 class GoodGames:
@@ -56,6 +65,7 @@ class GoodGames:
             if isinstance(game, RecordError):
                 self.reject(game)
             else:
+                warn_of(game)
                 yield number, game
 
     def reject(self, cause: object) -> None:

@@ -153,6 +153,15 @@ class State:
         """End the game against a seat's side, on `time` or by `forfeit`."""
         return self.end((each for team in self.game.teams if seat not in team for each in team), reason)
 
+    def overruled(self, seat: int, action: str) -> Self:
+        """The state after a step that broke the rules but stood. Only a record can hold one."""
+        if seat not in range(self.game.players):
+            raise IllegalAction("no_such_seat", f"There is no seat {quoted(seat)}")
+        text = self._tidied(action)
+        if not (state := self.but(last=f"{seat}! {text}", told=()).after_irregularity(seat, text)):
+            raise IllegalAction("not_an_action", f"{quoted(action)} cannot have happened here")
+        return state
+
     def _standard_action(self, seat: int, typed: str) -> str:
         text = self._tidied(typed)
         if standard := find(text, (*self.actions(seat), *self.courtesies(seat))):
@@ -237,6 +246,10 @@ class State:
 
     def after_chance(self, outcome: str) -> Self:
         raise NotImplementedError
+
+    def after_irregularity(self, seat: int, action: str) -> Self | None:
+        """None unless the game's files may tell of such a step."""
+        return None
 
     def allowed_courtesies(self, seat: int) -> tuple[str, ...]:
         return ()

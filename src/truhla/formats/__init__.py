@@ -1,6 +1,6 @@
 """Game files, told apart by their content: our own JSON, and the formats that games declare."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from typing import Protocol, runtime_checkable
 
@@ -22,6 +22,8 @@ class Format(Protocol):
     GAME: str | None
     #: Its `recognises` may also say yes to another format's files, so it is asked last.
     LOOSE: bool
+    #: Other programs' files that it cannot read, by their first bytes: the program, and how to export.
+    UNREADABLE: Mapping[bytes, tuple[str, str]]
 
     def recognises(self, text: str) -> bool: ...
 
@@ -40,6 +42,11 @@ def read(data: bytes, rules: str | None = None) -> Iterator[Record | RecordError
     """
     if len(data) > MOST_BYTES:
         raise RecordError(f"the file is larger than the limit of {MOST_BYTES // 1_000_000} MB")
+    for name, kind in _known().items():
+        for start, (what, export) in kind.UNREADABLE.items():
+            if data.startswith(start):
+                message = f"this is {what}, which Truhla does not read: export it as .{name} with {export}"
+                raise RecordError(message, code="foreign_format", format=name, export=export)
     text = decode(data)
     if not text.strip():
         raise RecordError("the file is empty")

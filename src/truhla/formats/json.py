@@ -10,6 +10,7 @@ from truhla.records import Record, record, states
 
 GAME: str | None = None
 LOOSE = False
+UNREADABLE: dict[bytes, tuple[str, str]] = {}
 MOST_BROKEN = 100
 
 #: What a record may carry besides its game and steps, and what each must be.

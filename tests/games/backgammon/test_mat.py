@@ -91,13 +91,13 @@ def test_a_file_reads_the_same_however_it_is_saved(saved):
     assert list(formats.read(saved)) == read(MATCH)
 
 
-def test_an_illegal_play_is_reported_with_its_place_and_the_other_games_are_still_read():
+def test_an_impossible_play_is_reported_with_its_place_and_the_other_games_are_still_read():
     before, error, later = read(MATCH.replace("13/11 6/5", "13/11 13/12"))
     assert str(error) == (
         "game 2, move 1 (line 15): '13/11 13/12' is not legal: "
         "A point with two or more enemy checkers is closed"
     )
-    assert (truhla.replay(before).score, later["options"]["match"]) == ((0, 1), 0)
+    assert (truhla.replay(before).score, later["position"]) == ((0, 1), "score 4-1")
 
 
 @pytest.mark.parametrize(
@@ -106,7 +106,7 @@ def test_an_illegal_play_is_reported_with_its_place_and_the_other_games_are_stil
         ("Doubles => 2\n", "Doubles => 4\n", "game 1, move 3 .* to 2, not 4"),
         ("Drops                       Wins 1", "Drops                       Wins 2", "gives 2 .* worth 1"),
         ("Takes", "Beavers => 4", "game 2, move 2 .*'Beavers => 4' is not a roll"),
-        ("62: 24/16", "62:      ", "game 1, move 2 .* no play is given"),
+        ("62: 24/16", "62: ???  ", "game 1, move 2 .* no play is given"),
         ("Cannot Move", "bar/20     ", "6-5 cannot be played at all"),
         ("65: 24/13", "66: 24/12", "cannot open with a double"),
         ("42: 24/20 8/6", " " * 13, "not the turn of 'Bob'"),
@@ -126,11 +126,12 @@ def test_a_fault_spoils_only_its_own_game(right, wrong, cause):
 def test_a_match_with_a_game_missing_says_so_and_keeps_the_rest():
     before, error, later = read(re.sub(r" Game 2.*(?= Game 3)", "", MATCH, flags=re.DOTALL))
     assert "do not end at 4-1" in str(error)
-    assert (truhla.replay(before).score, truhla.replay(later).score) == ((0, 1), (0, 1))
+    assert (truhla.replay(before).score, truhla.replay(later).score) == ((0, 1), (4, 2))
 
 
-def test_a_match_that_begins_in_the_middle_is_read_game_by_game():
-    assert read(re.sub(r" Game 1.*(?= Game 2)", "", MATCH, flags=re.DOTALL)) == read(MONEY)[1:]
+def test_a_match_may_begin_in_the_middle():
+    (match,) = read(re.sub(r" Game 1.*(?= Game 2)", "", MATCH, flags=re.DOTALL))
+    assert (match["format"], match["position"], truhla.replay(match).score) == (1, "score 0-1", (4, 2))
 
 
 def test_a_win_straight_after_a_double_is_a_drop():
@@ -149,7 +150,7 @@ def test_a_jacoby_tag_is_a_note_and_an_error_only_if_it_changes_a_score():
     ("text", "cause"),
     [
         (" 5 point match\n", "no game in it"),
-        (MATCH.replace("5 point", "99 point"), "from 0 to 25"),
+        (MATCH.replace("5 point", "100 point"), "from 0 to 99"),
         ('; [Variation "Nackgammon"]\n' + MATCH, "only backgammon"),
     ],
 )

@@ -29,7 +29,7 @@ REFUSALS = {
 
 def read_play(text: str, turn: Turn, plays: Mapping[Board, Play]) -> Play | None:
     """The legal play that the text spells, or None if it is not written as a play at all."""
-    written = _read_legs(text)
+    written = read_legs(text)
     if written is None:
         return None
     legs, starred = written
@@ -47,7 +47,7 @@ def read_play(text: str, turn: Turn, plays: Mapping[Board, Play]) -> Play | None
     return plays[meant[0]]
 
 
-def _read_legs(text: str) -> tuple[Play, set[int]] | None:
+def read_legs(text: str) -> tuple[Play, set[int]] | None:
     """The stretches that checkers travel, each by one die or several, and the points marked as hits."""
     legs: list[Step] = []
     starred = set()

@@ -1,12 +1,13 @@
 """Backgammon: the order of a turn, the cube, resignations and the score. Checkers move in `plays`."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from random import Random
 from typing import ClassVar, Literal, Self
 
 from truhla.core.dice import TWO_DICE, pair
-from truhla.core.errors import IllegalAction
+from truhla.core.errors import IllegalAction, OptionError
 from truhla.core.game import Game
 from truhla.core.observation import Observation
 from truhla.core.options import AS_IN_THE_BOX, Choice, Number, Players, Preset, Switch
@@ -15,6 +16,7 @@ from truhla.core.spelling import tidy
 from truhla.core.state import CHANCE, Chances, Json, State, put
 from truhla.core.text import Text
 from truhla.games.backgammon.board import BAR, OFF, START, Board, Side, pips, position_id, read_position_id
+from truhla.games.backgammon.irregular import PASS, as_played
 from truhla.games.backgammon.notation import read_play
 from truhla.games.backgammon.plays import Play, Turn, has_won, is_deadlocked, spell
 
@@ -25,6 +27,8 @@ HIGHEST_CUBE = 64
 #: Both are in the order of their worth: once, twice and three times the cube.
 WINS = ("borne_off", "gammon", "backgammon")
 RESIGNATIONS = ("offer resignation", "offer resignation gammon", "offer resignation backgammon")
+
+SCORE = re.compile(r"score ([0-9]{1,4})-([0-9]{1,4})( post-crawford)?")
 
 REFUSALS = {
     "no_cube": "This game is played without the cube",
@@ -62,7 +66,7 @@ class Backgammon(Game):
     )
     gammons = Switch(False, Text("Gammons count double or triple", "Gammon se počítá dvakrát či třikrát"))
     cube = Switch(False, Text("Play with the doubling cube", "Hraje se s násobicí kostkou"))
-    match = Number(0, 0, 25, Text("Points to win the match (0: one game)", "Body na zápas (0: jedna hra)"))
+    match = Number(0, 0, 99, Text("Points to win the match (0: one game)", "Body na zápas (0: jedna hra)"))
 
     presets: ClassVar = {
         "leaflet": Preset(
@@ -80,7 +84,15 @@ class Backgammon(Game):
         return BackgammonState(game=self)
 
     def position(self, text: str) -> "BackgammonState":
-        """A GNU Backgammon position id, with seat 0 to roll."""
+        """A GNU Backgammon position id, with seat 0 to roll. Or a match's start, as "score 2-1"."""
+        if isinstance(text, str) and (score := SCORE.fullmatch(tidy(text))):
+            if not (begun := self.start().at_score(score)):
+                raise OptionError(
+                    f"a match to {self.match} cannot start at {score[1]}-{score[2]}",
+                    code="bad_score",
+                    game=self.id,
+                )
+            return begun
         board = read_position_id(text)
         state = BackgammonState(game=self, sides=(board.own, board.rival), phase="roll")
         return state.finish_game(None, 0, "deadlock") if state.is_deadlocked() else state
@@ -116,6 +128,9 @@ class BackgammonState(State):
     def board(self) -> Board:
         """The checkers as the seat whose turn it is sees them."""
         return Board(self.sides[self.turn], self.sides[1 - self.turn])
+
+    def board_of(self, seat: int) -> Board:
+        return self.board if seat == self.turn else self.board.turned()
 
     def turn_to_play(self) -> Turn:
         assert self.dice is not None
@@ -209,6 +224,27 @@ class BackgammonState(State):
             worth = board.worth() if self.game.gammons else 1
             return state.finish_game(self.turn, worth, WINS[worth - 1])
         return state.finish_game(None, 0, "deadlock") if state.is_deadlocked() else state.next_turn()
+
+    def after_irregularity(self, seat: int, action: str) -> Self | None:
+        """A corrected score, a resignation at any moment, a forbidden double, or an illegal play."""
+        if score := SCORE.fullmatch(action):
+            return self.at_score(score) if self.phase == "opening" else None
+        if action in ("resign 1", "resign 2", "resign 3"):
+            return self.but(dice=None).finish_game(1 - seat, int(action[-1]), "resignation")
+        if action == "double":
+            may = (self.phase, self.turn) == ("roll", seat) and self.cube < HIGHEST_CUBE
+            return self.after_action(seat, action) if may else None
+        # After a roll that cannot be played, the turn has passed already.
+        if (self.phase, self.turn) not in (("play", seat), ("roll", 1 - seat)):
+            return None
+        mover = self.but(turn=seat)
+        return mover.next_turn() if action == PASS else mover.after_play(as_played(mover.board, action))
+
+    def at_score(self, written: re.Match[str]) -> Self | None:
+        score, match_point = (int(written[1]), int(written[2])), self.game.match - 1
+        first_there = (self.crawford or max(self.score) < match_point) and not written[3]
+        crawford = first_there and min(score) < max(score) == match_point
+        return self.but(score=score, crawford=crawford) if max(score) <= match_point else None
 
     def is_deadlocked(self) -> bool:
         return is_deadlocked(self.board, self.game.entry == "one")

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import cast
 
 from truhla.core.errors import RecordError
-from truhla.core.state import Json
-from truhla.games.backgammon.rules import Backgammon, BackgammonState
-from truhla.records import Record, first_state, states
+from truhla.core.spelling import tidy
+from truhla.core.state import ENDINGS, Json, Result
+from truhla.games.backgammon.mat.following import RESULT_TAG
+from truhla.games.backgammon.rules import SCORE, Backgammon, BackgammonState
+from truhla.records import Record, first_state, replay, states
 
 _COLUMN = 28
 _LONGEST_NAME = 30
@@ -23,16 +25,22 @@ def write(records: Iterable[Record]) -> str:
     lines: list[str] = []
     for (header, names), group in groupby(records, lambda record: (_header(record), _names(record))):
         alike = list(group)
-        is_match = _game(alike[0]).match
-        for session in [[record] for record in alike] if is_match else [alike]:
+        alone = _game(alike[0]).match or _ending(alike[0])
+        for session in [[record] for record in alike] if alone else [alike]:
             lines += [*header, *_session(session, names)]
     return "\n".join(lines) + "\n"
 
 
 def _game(record: Record) -> Backgammon:
-    if record.get("position"):
+    if record.get("position") and not SCORE.fullmatch(tidy(record["position"])):
         raise RecordError("a match file cannot hold a game that starts from a set position")
     return cast(Backgammon, first_state(record).game)
+
+
+def _ending(record: Record) -> Result | None:
+    """How a table stopped the game, which the columns have no words for."""
+    result = replay(record).result if "result" in record else None
+    return result if result and result.reason in ENDINGS else None
 
 
 def _header(record: Record) -> list[str]:
@@ -46,6 +54,9 @@ def _header(record: Record) -> list[str]:
     }
     tags["Truhla Rules"] = game.rules
     tags["Truhla Options"] = " ".join(f"{name}={value}".lower() for name, value in changed.items())
+    if ending := _ending(record):
+        winner = ending.winners[0] if len(ending.winners) == 1 else "-"
+        tags[RESULT_TAG] = "{} {} {}:{}".format(ending.reason, winner, *ending.scores)
     plain = ((_plain(name, _LONGEST_NAME), _plain(value, _LONGEST_TAG)) for name, value in tags.items())
     return [
         *(f'; [{name} "{value}"]' for name, value in plain if name and value),
@@ -68,15 +79,16 @@ def _plain(value: object, longest: int) -> str:
 
 
 def _session(records: list[Record], names: list[str]) -> Iterator[str]:
-    score = [0, 0]
-    games = (events for record in records for events in _games(record))
-    for number, events in enumerate(games, 1):
+    won = [0, 0]
+    games = (game for record in records for game in _games(record))
+    for number, (first, events) in enumerate(games, 1):
+        score = first.score if first.game.match else won
         left, right = (f"{name} : {points}" for name, points in zip(names, score, strict=True))
         yield from ("", f" Game {number}", f" {left:<{_COLUMN + 2}}  {right}")
         body = list(_lines(_cells(events)))
         if events and events[-1].get("winner") is not None:
             winner, points = events[-1]["winner"], events[-1]["points"]
-            score[winner] += points
+            won[winner] += points
             # GNU Backgammon counts the game twice unless a drop on the left has the result beside it.
             start = body.pop() if winner and events[-1]["reason"] == "drop" else ""
             body.append(f"{start:<{6 + winner * _COLUMN}}Wins {points} point{'s' * (points > 1)}")
@@ -84,16 +96,22 @@ def _session(records: list[Record], names: list[str]) -> Iterator[str]:
     yield ""
 
 
-def _games(record: Record) -> Iterator[list[Json]]:
-    """The events of each game. A roll that still waits for its play is left out."""
-    games: list[list[Json]] = [[]]
-    for state, following in pairwise([*states(record), None]):
-        assert isinstance(state, BackgammonState)
+def _games(record: Record) -> list[tuple[BackgammonState, list[Json]]]:
+    """Each game's first state and events. A roll that still waits for its play is left out."""
+    played = cast(list[BackgammonState], list(states(record)))
+    games: list[tuple[BackgammonState, list[Json]]] = [(played[0], [])]
+    ending = _ending(record)
+    for state, following in zip(played, [*played[1:], None], strict=True):
         if following or state.phase != "play":
-            games[-1] += state.events(None)
-        if following and state.last and state.phase == "opening":
-            games.append([])
-    return iter(games)
+            games[-1][1].extend(state.events(None))
+        if (following or ending) and state.phase == "opening":
+            # After a corrected score, the game that has not begun yet begins anew.
+            games[len(games) - (not games[-1][1]) :] = [(state, [])]
+    if ending and ending.reason != "ended" and len(ending.winners) == 1:
+        last, winner = played[-1], ending.winners[0]
+        points = last.game.match - last.score[winner] if last.game.match else last.cube
+        games[-1][1].append({"type": "game_end", "winner": winner, "points": points, "reason": ending.reason})
+    return games
 
 
 def _cells(events: list[Json]) -> list[_Cell]:

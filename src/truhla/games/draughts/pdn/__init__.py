@@ -3,7 +3,8 @@
 from truhla.games.draughts.pdn.reading import read, recognises
 from truhla.games.draughts.pdn.writing import write
 
-__all__ = ["GAME", "LOOSE", "read", "recognises", "write"]
+__all__ = ["GAME", "LOOSE", "UNREADABLE", "read", "recognises", "write"]
 
 GAME = "draughts"
 LOOSE = True
+UNREADABLE: dict[bytes, tuple[str, str]] = {}
