@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from truhla.core.errors import RecordError
@@ -10,7 +10,7 @@ from truhla.records import Record, record, states
 
 GAME: str | None = None
 LOOSE = False
-UNREADABLE: dict[bytes, tuple[str, str]] = {}
+UNREADABLE: Mapping[bytes, tuple[str, str]] = {}
 MOST_BROKEN = 100
 
 #: What a record may carry besides its game and steps, and what each must be.
