@@ -5,12 +5,11 @@ import pytest
 
 import truhla
 from truhla import rulebook
-from truhla.core.text import LANGUAGES
 from truhla.registry import game_class, web_folder
 
 FOLDER = web_folder("horses") / "rulebook"
 every_page = pytest.mark.parametrize(
-    ("game", "language"), [(game, language) for game in truhla.catalog() for language in LANGUAGES]
+    ("game", "language"), [(game, language) for game in truhla.catalog() for language in ("en", "cs")]
 )
 
 

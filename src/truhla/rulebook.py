@@ -3,32 +3,28 @@
 from collections.abc import Sequence
 from typing import Any
 
-from truhla.core.errors import OptionError, quoted
 from truhla.core.game import Game
 from truhla.core.options import Choice, Number, Option, Value
-from truhla.core.text import LANGUAGES, Text
+from truhla.core.text import ENGLISH, SHARED, checked_language
 from truhla.registry import game_class, web_folder
 
-HEADING = Text("Presets and options", "Varianty a volby")
-PLAYERS = Text("Players", "Počet hráčů")
-PRESET_COLUMNS = Text("Preset | What it is | What it sets", "Varianta | O co jde | Co nastavuje")
-OPTION_COLUMNS = Text("Option | Meaning | Values | Default", "Volba | Význam | Hodnoty | Výchozí")
-YES, NO = Text("yes", "ano"), Text("no", "ne")
+HEADING, PLAYERS = SHARED["rulebook.heading"], SHARED["rulebook.players"]
+PRESET_COLUMNS, OPTION_COLUMNS = SHARED["rulebook.presets"], SHARED["rulebook.options"]
+YES, NO = SHARED["yes"], SHARED["no"]
 
 
-def markdown(game_id: str, language: str = "en") -> str:
-    """A game's page. A plug-in that has none in this language gets its English one, or else its tagline."""
-    if language not in LANGUAGES:
-        raise OptionError(f"there is no language {quoted(language)}; there are {' and '.join(LANGUAGES)}")
+def markdown(game_id: str, language: str = ENGLISH) -> str:
+    """A game's page. A game that has none in this language gets its English one, or else its tagline."""
+    language = checked_language(language)
     game = game_class(game_id)
-    pages = (web_folder(game_id) / "rulebook" / f"{game_id}.{each}.md" for each in (language, "en"))
+    pages = (web_folder(game_id) / "rulebook" / f"{game_id}.{each}.md" for each in (language, ENGLISH))
     written = next((page.read_text("utf-8") for page in pages if page.is_file()), None)
     opening = written or f"# {game.name.of(language)}\n\n{game.tagline.of(language)}."
     parts = (opening.strip(), _presets(game, language), _options(game, language))
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
-def html(game_id: str, language: str = "en") -> str:
+def html(game_id: str, language: str = ENGLISH) -> str:
     """The same page as a fragment of HTML. Markup in the source stays text."""
     from markdown_it import MarkdownIt
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NoReturn
 from truhla.core.errors import OptionError, quoted
 from truhla.core.options import AS_IN_THE_BOX, Option, Players, Preset, Value
 from truhla.core.parts import Parts
-from truhla.core.text import Text
+from truhla.core.text import SHARED, Wording, in_every_language
 
 if TYPE_CHECKING:
     from random import Random
@@ -20,12 +20,12 @@ if TYPE_CHECKING:
 
 class Game:
     id: ClassVar[str]
-    name: ClassVar[Text]
-    tagline: ClassVar[Text]
+    name: ClassVar[Wording]
+    tagline: ClassVar[Wording]
     seats: ClassVar[Players]
     #: The first is the default.
     presets: ClassVar[Mapping[str, Preset]] = {
-        "leaflet": Preset(AS_IN_THE_BOX, Text("The leaflet's rules", "Pravidla z návodu"))
+        "leaflet": Preset(AS_IN_THE_BOX, SHARED["preset.leaflet.text"])
     }
     #: Some cards lie face down, so the record is secret until the end.
     hidden: ClassVar[bool] = False
@@ -113,14 +113,14 @@ class Game:
         """The whole declaration, ready for JSON."""
         return {
             "id": cls.id,
-            "name": cls.name._asdict(),
-            "tagline": cls.tagline._asdict(),
+            "name": in_every_language(cls.name),
+            "tagline": in_every_language(cls.tagline),
             "players": {"min": cls.seats.low, "max": cls.seats.high, "default": cls.seats.default},
             "presets": [
                 {
                     "id": name,
-                    "title": preset.title._asdict(),
-                    "text": preset.text._asdict(),
+                    "title": in_every_language(preset.title),
+                    "text": in_every_language(preset.text),
                     "options": dict(cls(rules=name).options),
                 }
                 for name, preset in cls.presets.items()

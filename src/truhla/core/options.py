@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from truhla.core.errors import OptionError, quoted
-from truhla.core.text import Text
+from truhla.core.text import SHARED, Text, Wording, in_every_language
 
 Value = bool | int | str
 T = TypeVar("T", bound=Value)
@@ -16,7 +16,7 @@ class Option(Generic[T]):
 
     name: str
 
-    def __init__(self, default: T, text: Text) -> None:
+    def __init__(self, default: T, text: Wording) -> None:
         self.default = default
         self.text = text
 
@@ -51,7 +51,7 @@ class Option(Generic[T]):
         return self.check(value)
 
     def describe(self) -> dict[str, Any]:
-        return {"name": self.name, "default": self.default, "text": self.text._asdict()}
+        return {"name": self.name, "default": self.default, "text": in_every_language(self.text)}
 
 
 _SWITCH_WORDS = {
@@ -70,7 +70,7 @@ class Switch(Option[bool]):
 
 
 class Number(Option[int]):
-    def __init__(self, default: int, low: int, high: int, text: Text) -> None:
+    def __init__(self, default: int, low: int, high: int, text: Wording) -> None:
         super().__init__(default, text)
         self.low = low
         self.high = high
@@ -89,8 +89,8 @@ class Number(Option[int]):
 class Choice(Option[T]):
     """One of a few values, of which the first is the default. A mapping gives each value a label."""
 
-    def __init__(self, values: Mapping[T, Text] | tuple[T, ...], text: Text) -> None:
-        self.labels: Mapping[T, Text] = (
+    def __init__(self, values: Mapping[T, Wording] | tuple[T, ...], text: Wording) -> None:
+        self.labels: Mapping[T, Wording] = (
             {value: Text(str(value), str(value)) for value in values} if isinstance(values, tuple) else values
         )
         super().__init__(next(iter(values)), text)
@@ -103,19 +103,19 @@ class Choice(Option[T]):
         return value in self.labels
 
     def describe(self) -> dict[str, Any]:
-        choices = [{"value": value, "text": label._asdict()} for value, label in self.labels.items()]
+        choices = [{"value": value, "text": in_every_language(label)} for value, label in self.labels.items()]
         return {**super().describe(), "type": "choice", "choices": choices}
 
 
 class Preset(NamedTuple):
     """A named set of option values: a title, and one line that tells it from the others."""
 
-    title: Text
-    text: Text
+    title: Wording
+    text: Wording
     values: Mapping[str, Value] = {}
 
 
-AS_IN_THE_BOX = Text("As in the box", "Jako v krabici")
+AS_IN_THE_BOX = SHARED["preset.leaflet"]
 
 
 class Players(NamedTuple):

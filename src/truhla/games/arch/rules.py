@@ -13,8 +13,10 @@ from truhla.core.observation import Observation
 from truhla.core.options import Choice, Number, Players, Switch
 from truhla.core.parts import Parts
 from truhla.core.state import CHANCE, Chances, Json, put
-from truhla.core.text import Text
+from truhla.core.text import Catalogue
 from truhla.games.arch.board import GOALS, LEVERS, MIDDLES, NAMES, NEIGHBOURS, PIT_NAMED, rows_of
+
+TEXTS = Catalogue.beside(__file__)
 
 MARBLES = 10
 TO_WIN = 5
@@ -25,8 +27,8 @@ Marbles = tuple[frozenset[int], ...]
 
 class Arch(Game):
     id = "arch"
-    name = Text("ARCH", "ARCH")
-    tagline = Text("Cross the arch without tipping it", "Přejdi oblouk a nepřevaž ho")
+    name = TEXTS["name"]
+    tagline = TEXTS["tagline"]
     seats = Players(2, 2, default=2)
     unit = "marble"
     parts = Parts(
@@ -38,15 +40,11 @@ class Arch(Game):
         training=".lab",
     )
 
-    middle = Choice((4, 2, 6), Text("Rows in the middle", "Počet řad ve středu"))
-    captures = Switch(True, Text("A jump on a light pit captures", "Přeskok na světlém důlku vyhazuje"))
-    tip = Number(
-        44, 1, 300, Text("The greatest tilt that the board bears", "Největší náklon, který deska unese")
-    )
-    crowd = Number(
-        10, 1, 10, Text("Most marbles of a player in the middle", "Nejvíc kuliček hráče ve středu")
-    )
-    turns = Number(400, 1, 10_000, Text("Turns after which it is a draw", "Po kolika tazích je remíza"))
+    middle = Choice((4, 2, 6), TEXTS["option.middle"])
+    captures = Switch(True, TEXTS["option.captures"])
+    tip = Number(44, 1, 300, TEXTS["option.tip"])
+    crowd = Number(10, 1, 10, TEXTS["option.crowd"])
+    turns = Number(400, 1, 10_000, TEXTS["option.turns"])
 
     def start(self) -> "ArchState":
         return ArchState(game=self)

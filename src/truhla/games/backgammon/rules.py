@@ -14,11 +14,13 @@ from truhla.core.options import AS_IN_THE_BOX, Choice, Number, Players, Preset, 
 from truhla.core.parts import Parts
 from truhla.core.spelling import tidy
 from truhla.core.state import CHANCE, Chances, Json, State, put
-from truhla.core.text import Text
+from truhla.core.text import Catalogue
 from truhla.games.backgammon.board import BAR, OFF, START, Board, Side, pips, position_id, read_position_id
 from truhla.games.backgammon.irregular import PASS, as_played
 from truhla.games.backgammon.notation import read_play
 from truhla.games.backgammon.plays import Play, Turn, has_won, is_deadlocked, spell
+
+TEXTS = Catalogue.beside(__file__)
 
 Phase = Literal["opening", "roll", "rolling", "play", "doubled", "resigning"]
 
@@ -47,8 +49,8 @@ REFUSALS = {
 
 class Backgammon(Game):
     id = "backgammon"
-    name = Text("Backgammon", "Vrhcáby")
-    tagline = Text("Bring your checkers home, and off the board", "Doveď své kameny domů a vyveď je z desky")
+    name = TEXTS["name"]
+    tagline = TEXTS["tagline"]
     seats = Players(2, 2, default=2)
     parts = Parts(
         bots=".bots",
@@ -61,21 +63,17 @@ class Backgammon(Game):
     )
 
     entry = Choice(
-        {"one": Text("Only with a 1", "Jen jedničkou"), "any": Text("With any die", "Kterýmkoli číslem")},
-        Text("How a hit checker comes back", "Jak se vrací vyhozený kámen"),
+        {"one": TEXTS["option.entry.one"], "any": TEXTS["option.entry.any"]}, TEXTS["option.entry"]
     )
-    gammons = Switch(False, Text("Gammons count double or triple", "Gammon se počítá dvakrát či třikrát"))
-    cube = Switch(False, Text("Play with the doubling cube", "Hraje se s násobicí kostkou"))
-    match = Number(0, 0, 99, Text("Points to win the match (0: one game)", "Body na zápas (0: jedna hra)"))
+    gammons = Switch(False, TEXTS["option.gammons"])
+    cube = Switch(False, TEXTS["option.cube"])
+    match = Number(0, 0, 99, TEXTS["option.match"])
 
     presets: ClassVar = {
-        "leaflet": Preset(
-            AS_IN_THE_BOX,
-            Text("A hit checker returns only with a 1", "Vyhozený kámen se vrací jen jedničkou"),
-        ),
+        "leaflet": Preset(AS_IN_THE_BOX, TEXTS["preset.leaflet.text"]),
         "standard": Preset(
-            Text("As in clubs", "Jako v klubu"),
-            Text("Any die enters; gammons and the cube", "Nasazuje se čímkoli; gammony a násobicí kostka"),
+            TEXTS["preset.standard"],
+            TEXTS["preset.standard.text"],
             {"entry": "any", "gammons": True, "cube": True},
         ),
     }

@@ -14,25 +14,22 @@ from truhla.core.options import Number, Players
 from truhla.core.parts import Parts
 from truhla.core.spelling import tidy
 from truhla.core.state import CHANCE, Json, Timing, put, sole_leader
-from truhla.core.text import Text
+from truhla.core.text import Catalogue
 from truhla.games.cheat.plays import plays, read_play
+
+TEXTS = Catalogue.beside(__file__)
 
 
 class Cheat(Game):
     id = "cheat"
-    name = Text("Cheat", "Faleš")
-    tagline = Text("Bluff your cards away, and catch the others", "Blafuj, zbav se karet a nachytej ostatní")
+    name = TEXTS["name"]
+    tagline = TEXTS["tagline"]
     seats = Players(2, 6, default=4)
     hidden = private_hands = simultaneous = True
     parts = Parts(bots=".bots", encoding=".encoding", terminal=".terminal")
 
-    slip = Number(1, 0, 1, Text("Cards that may be slipped under a play", "Kolik karet se smí podstrčit"))
-    plays = Number(
-        1000,
-        1,
-        10_000,
-        Text("Plays after which the fewest cards win", "Po kolika tazích vyhrává nejméně karet"),
-    )
+    slip = Number(1, 0, 1, TEXTS["option.slip"])
+    plays = Number(1000, 1, 10_000, TEXTS["option.plays"])
 
     def start(self) -> "CheatState":
         return CheatState(game=self, stock=PACK_52, hands=((),) * self.players)

@@ -11,8 +11,10 @@ from truhla.core.observation import Observation
 from truhla.core.options import AS_IN_THE_BOX, Choice, Number, Preset
 from truhla.core.parts import Parts
 from truhla.core.state import Json
-from truhla.core.text import Text
+from truhla.core.text import Catalogue
 from truhla.games.manille.rules import HALF, NO_HANDS, Manille, ManilleState
+
+TEXTS = Catalogue.beside(__file__)
 
 CONTRACTS = (*(f"trump {suit}" for suit in SUITS), "notrump")
 BIDS = (*CONTRACTS, "pass", "double", "redouble")
@@ -20,24 +22,24 @@ BIDS = (*CONTRACTS, "pass", "double", "redouble")
 
 class Coinche(Manille):
     id = "coinche"
-    name = Text("Coinche", "Coinche")
-    tagline = Text("Name the trumps, and dare to double", "Zvol trumfy a troufni si na kontra")
+    name = TEXTS["name"]
+    tagline = TEXTS["tagline"]
     parts = Parts(bots=".bots", judge=".bots", engine=".bots", encoding=".encoding", terminal=".terminal")
 
-    target = Number(100, 1, 1000, Text("Points that win the game", "Počet bodů k vítězství"))
+    target = Number(100, 1, 1000, TEXTS["option.target"])
     scoring = Choice(
         {
-            "leaflet": Text("As in the leaflet", "Podle návodu"),
-            "traditional": Text("Traditional", "Tradiční"),
+            "leaflet": TEXTS["option.scoring.leaflet"],
+            "traditional": TEXTS["option.scoring.traditional"],
         },
-        Text("How a doubled deal is scored", "Jak se počítá hra s kontrem"),
+        TEXTS["option.scoring"],
     )
 
     presets: ClassVar = {
-        "leaflet": Preset(AS_IN_THE_BOX, Text("A double is worth 34 more", "Kontra má cenu 34 bodů navíc")),
+        "leaflet": Preset(AS_IN_THE_BOX, TEXTS["preset.leaflet.text"]),
         "traditional": Preset(
-            Text("Traditional", "Tradiční"),
-            Text("Double and redouble multiply the score", "Kontra a re body násobí"),
+            TEXTS["preset.traditional"],
+            TEXTS["preset.traditional.text"],
             {"scoring": "traditional"},
         ),
     }

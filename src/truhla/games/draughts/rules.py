@@ -13,12 +13,14 @@ from truhla.core.observation import Observation
 from truhla.core.options import AS_IN_THE_BOX, Choice, Players, Preset, Switch
 from truhla.core.parts import Parts
 from truhla.core.state import Json
-from truhla.core.text import Text
+from truhla.core.text import Catalogue
 from truhla.games.draughts import fen
 from truhla.games.draughts.board import BLACK, WHITE, Board, Pieces
 from truhla.games.draughts.moves import Movement, movement_of
 from truhla.games.draughts.refusals import held, understood
 from truhla.games.draughts.steps import Move, Moves
+
+TEXTS = Catalogue.beside(__file__)
 
 MOST_KING_PLIES = 50
 #: The plies allowed for beating a lone king, by the number of pieces that face it.
@@ -27,8 +29,8 @@ PLIES_AGAINST_A_LONE_KING = {1: 10, 2: 10, 3: 32}
 
 class Draughts(Game):
     id = "draughts"
-    name = Text("Draughts", "Dáma")
-    tagline = Text("Jump, capture, and crown your kings", "Skákej, ber kameny a dojdi si pro dámu")
+    name = TEXTS["name"]
+    tagline = TEXTS["tagline"]
     seats = Players(2, 2, default=2)
     unit = "piece"
     clocked = True
@@ -43,30 +45,29 @@ class Draughts(Game):
         commands={"hub": ".hub.command", "perft": ".perft"},
     )
 
-    size = Choice({10: Text("10×10", "10×10"), 8: Text("8×8", "8×8")}, Text("The board", "Deska"))
+    size = Choice({10: TEXTS["option.size.10"], 8: TEXTS["option.size.8"]}, TEXTS["option.size"])
     kings = Choice(
-        {"flying": Text("Any distance", "Libovolně daleko"), "short": Text("One square", "O jedno pole")},
-        Text("How far a king moves", "Jak daleko táhne dáma"),
+        {"flying": TEXTS["option.kings.flying"], "short": TEXTS["option.kings.short"]}, TEXTS["option.kings"]
     )
-    backward = Switch(True, Text("Men capture backward too", "Kameny berou i dozadu"))
+    backward = Switch(True, TEXTS["option.backward"])
     priority = Choice(
         {
-            "king": Text("A king's capture", "Braní dámou"),
-            "most": Text("The one that takes most", "To, které vezme nejvíc kamenů"),
+            "king": TEXTS["option.priority.king"],
+            "most": TEXTS["option.priority.most"],
         },
-        Text("Which capture comes first", "Které braní má přednost"),
+        TEXTS["option.priority"],
     )
 
     presets: ClassVar = {
-        "leaflet": Preset(AS_IN_THE_BOX, Text("10×10, a king captures first", "10×10, dáma bere přednostně")),
+        "leaflet": Preset(AS_IN_THE_BOX, TEXTS["preset.leaflet.text"]),
         "international": Preset(
-            Text("International", "Mezinárodní dáma"),
-            Text("10×10, you must take the most pieces", "10×10, musí se brát co nejvíc kamenů"),
+            TEXTS["preset.international"],
+            TEXTS["preset.international.text"],
             {"priority": "most"},
         ),
         "czech": Preset(
-            Text("Czech", "Česká dáma"),
-            Text("8×8, men capture forward only", "8×8, kameny berou jen dopředu"),
+            TEXTS["preset.czech"],
+            TEXTS["preset.czech.text"],
             {"size": 8, "backward": False},
         ),
     }

@@ -11,42 +11,41 @@ from truhla.core.observation import Observation
 from truhla.core.options import AS_IN_THE_BOX, Choice, Players, Preset
 from truhla.core.parts import Parts
 from truhla.core.state import CHANCE, Chances, Json, State, put
-from truhla.core.text import Text
+from truhla.core.text import Catalogue
 from truhla.games.goose.boards import BOARDS, GOAL, START, Board
+
+TEXTS = Catalogue.beside(__file__)
 
 
 class Goose(Game):
     id = "goose"
-    name = Text("Game of the Goose", "Husí hra")
-    tagline = Text("Fly with the geese, and mind the well", "Leť s husami a dej pozor na studnu")
+    name = TEXTS["name"]
+    tagline = TEXTS["tagline"]
     seats = Players(2, 4, default=2)
     unit = "square"
     has_choices = False
     parts = Parts(encoding=".encoding", terminal=".terminal", odds=".lab")
 
     board = Choice(
-        {"leaflet": Text("From the box", "Z krabice"), "dutch": Text("Old Dutch", "Starý holandský")},
-        Text("The board", "Herní plán"),
+        {"leaflet": TEXTS["option.board.leaflet"], "dutch": TEXTS["option.board.dutch"]},
+        TEXTS["option.board"],
     )
     first = Choice(
-        {"throw": Text("The highest throw", "Nejvyšší hod"), "seat": Text("The first seat", "První hráč")},
-        Text("Who begins", "Kdo začíná"),
+        {"throw": TEXTS["option.first.throw"], "seat": TEXTS["option.first.seat"]}, TEXTS["option.first"]
     )
     well = Choice(
         {
-            "die": Text("A six on either die", "Šestka na jedné z kostek"),
-            "total": Text("A total of six", "Součet šest"),
+            "die": TEXTS["option.well.die"],
+            "total": TEXTS["option.well.total"],
         },
-        Text("What frees a piece from the well", "Co pomůže ze studny"),
+        TEXTS["option.well"],
     )
 
     presets: ClassVar = {
-        "leaflet": Preset(
-            AS_IN_THE_BOX, Text("Six geese; squares are shared", "Šest hus, na poli smí být víc figurek")
-        ),
+        "leaflet": Preset(AS_IN_THE_BOX, TEXTS["preset.leaflet.text"]),
         "dutch": Preset(
-            Text("Old Dutch", "Po holandsku"),
-            Text("Thirteen geese; one piece to a square", "Třináct hus, na poli jen jedna figurka"),
+            TEXTS["preset.dutch"],
+            TEXTS["preset.dutch.text"],
             {"board": "dutch", "first": "seat"},
         ),
     }

@@ -12,7 +12,9 @@ from truhla.core.observation import Observation
 from truhla.core.options import AS_IN_THE_BOX, Choice, Number, Players, Preset, Switch
 from truhla.core.parts import Parts
 from truhla.core.state import CHANCE, Chances, Json, State, put
-from truhla.core.text import Text
+from truhla.core.text import Catalogue
+
+TEXTS = Catalogue.beside(__file__)
 
 YARD = 0
 START = 1
@@ -28,8 +30,8 @@ OBSTACLES = {
 
 class Horses(Game):
     id = "horses"
-    name = Text("Little Horses", "Člověče, nezlob se")
-    tagline = Text("Race home, and send the others back", "Doveď koníky domů a vyhazuj ostatní")
+    name = TEXTS["name"]
+    tagline = TEXTS["tagline"]
     seats = Players(2, 4, default=4)
     unit = "square"
     parts = Parts(
@@ -41,16 +43,16 @@ class Horses(Game):
         training=".lab",
     )
 
-    pieces = Number(4, 1, 4, Text("Horses for each player", "Počet koníků na hráče"))
-    track = Choice((56, 40), Text("Squares on the track", "Počet polí na dráze"))
-    stable = Choice((6, 4), Text("Squares in the stable", "Počet polí ve stáji"))
-    jumping = Switch(False, Text("Horses may pass one another", "Koníci se smějí přeskakovat"))
+    pieces = Number(4, 1, 4, TEXTS["option.pieces"])
+    track = Choice((56, 40), TEXTS["option.track"])
+    stable = Choice((6, 4), TEXTS["option.stable"])
+    jumping = Switch(False, TEXTS["option.jumping"])
 
     presets: ClassVar = {
-        "leaflet": Preset(AS_IN_THE_BOX, Text("56 squares, no passing", "56 polí, bez přeskakování")),
+        "leaflet": Preset(AS_IN_THE_BOX, TEXTS["preset.leaflet.text"]),
         "czech": Preset(
-            Text("As at home", "Jako doma"),
-            Text("40 squares, passing allowed", "40 polí, smí se přeskakovat"),
+            TEXTS["preset.czech"],
+            TEXTS["preset.czech.text"],
             {"track": 40, "stable": 4, "jumping": True},
         ),
     }

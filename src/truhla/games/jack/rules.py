@@ -12,7 +12,9 @@ from truhla.core.observation import Observation
 from truhla.core.options import Players
 from truhla.core.parts import Parts
 from truhla.core.state import CHANCE, Chances, Json, put
-from truhla.core.text import Text
+from truhla.core.text import Catalogue
+
+TEXTS = Catalogue.beside(__file__)
 
 TAKEN_OUT = "JC"
 SAME_COLOUR = {"C": "S", "S": "C", "D": "H", "H": "D"}
@@ -20,8 +22,8 @@ SAME_COLOUR = {"C": "S", "S": "C", "D": "H", "H": "D"}
 
 class Jack(Game):
     id = "jack"
-    name = Text("Jack of Spades", "Pikový kluk")
-    tagline = Text("Find pairs, and pass the jack on", "Hledej dvojice a zbav se kluka")
+    name = TEXTS["name"]
+    tagline = TEXTS["tagline"]
     seats = Players(3, 8, default=3)
     hidden = private_hands = True
     has_choices = False

@@ -23,7 +23,9 @@ from truhla.core.observation import Observation
 from truhla.core.options import Choice, Number, Players
 from truhla.core.parts import Parts
 from truhla.core.state import CHANCE, Json, Timing, put
-from truhla.core.text import Text
+from truhla.core.text import Catalogue
+
+TEXTS = Catalogue.beside(__file__)
 
 SIGNS = ("wink", "nod", "nose", "ear", "yawn", "cough", "smile", "shrug")
 SIGNALS = tuple(f"signal {sign}" for sign in SIGNS)
@@ -36,14 +38,14 @@ MOST_SWEEPS = 30
 
 class Kent(Game):
     id = "kent"
-    name = Text("Kent", "Kent")
-    tagline = Text("Four of a kind and a secret sign", "Čtyři stejné karty a tajné znamení")
+    name = TEXTS["name"]
+    tagline = TEXTS["tagline"]
     seats = Players(4, 4, default=4)
     hidden = private_hands = partnerships = simultaneous = raced = True
     parts = Parts(bots=".bots", encoding=".encoding", terminal=".terminal")
 
-    deck = Choice((32, 54), Text("Cards in the pack", "Počet karet v balíčku"))
-    target = Number(5, 1, 1000, Text("Points that win the game", "Počet bodů k vítězství"))
+    deck = Choice((32, 54), TEXTS["option.deck"])
+    target = Number(5, 1, 1000, TEXTS["option.target"])
 
     def start(self) -> "KentState":
         return KentState(game=self, stock=self.pack, hands=NO_HANDS)

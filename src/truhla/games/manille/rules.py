@@ -13,8 +13,10 @@ from truhla.core.observation import Observation
 from truhla.core.options import Number, Players
 from truhla.core.parts import Parts
 from truhla.core.state import CHANCE, Json, put
-from truhla.core.text import Text
+from truhla.core.text import Catalogue
 from truhla.games.manille.tricks import playable, winning, worth
+
+TEXTS = Catalogue.beside(__file__)
 
 HALF = 34
 NO_HANDS: tuple[Cards, ...] = ((),) * 4
@@ -22,14 +24,14 @@ NO_HANDS: tuple[Cards, ...] = ((),) * 4
 
 class Manille(Game):
     id = "manille"
-    name = Text("Manille", "Manille")
-    tagline = Text("Tricks for two pairs; the ten is highest", "Zdvihy pro dvě dvojice, nejvyšší je desítka")
+    name = TEXTS["name"]
+    tagline = TEXTS["tagline"]
     seats = Players(4, 4, default=4)
     hidden = private_hands = partnerships = True
     parts = Parts(bots=".bots", judge=".bots", engine=".bots", encoding=".encoding", terminal=".terminal")
 
-    target = Number(50, 1, 1000, Text("Points that win the game", "Počet bodů k vítězství"))
-    deals = Number(0, 0, 100, Text("Deals to play (0: to the target)", "Počet rozdání (0: hraje se na body)"))
+    target = Number(50, 1, 1000, TEXTS["option.target"])
+    deals = Number(0, 0, 100, TEXTS["option.deals"])
 
     def start(self) -> "ManilleState":
         return ManilleState(game=self, stock=PACK_32, hands=NO_HANDS)

@@ -13,7 +13,9 @@ from truhla.core.observation import Observation
 from truhla.core.options import AS_IN_THE_BOX, Choice, Players, Preset
 from truhla.core.parts import Parts
 from truhla.core.state import CHANCE, Chances, Json, State, put
-from truhla.core.text import Text
+from truhla.core.text import Catalogue
+
+TEXTS = Catalogue.beside(__file__)
 
 LAYOUT: Cards = tuple(rank + suit for suit in SUITS for rank in "AKQJT987")
 OWN_PLACE = {card: place for place, card in enumerate(LAYOUT, 1)}
@@ -24,23 +26,22 @@ PAR = 64
 
 class Patience(Game):
     id = "patience"
-    name = Text("Patience", "Trpělivost")
-    tagline = Text("Bring every card to its own place", "Dostaň každou kartu na její místo")
+    name = TEXTS["name"]
+    tagline = TEXTS["tagline"]
     seats = Players(1, 1, default=1)
     unit = "card"
     hidden = True
     parts = Parts(bots=".bots", encoding=".encoding", terminal=".terminal", odds=".lab")
 
     mode = Choice(
-        {"free": Text("Turn and swap", "Otáčení a výměny"), "chain": Text("In a chain", "Řetězem")},
-        Text("How the cards move", "Jak se karty přesouvají"),
+        {"free": TEXTS["option.mode.free"], "chain": TEXTS["option.mode.chain"]}, TEXTS["option.mode"]
     )
 
     presets: ClassVar = {
-        "leaflet": Preset(AS_IN_THE_BOX, Text("Finish in the fewest moves", "Dohraj na co nejméně tahů")),
+        "leaflet": Preset(AS_IN_THE_BOX, TEXTS["preset.leaflet.text"]),
         "chain": Preset(
-            Text("The chain", "Řetěz"),
-            Text("Each card frees the next; it can be lost", "Karta uvolní další, nemusí to vyjít"),
+            TEXTS["preset.chain"],
+            TEXTS["preset.chain.text"],
             {"mode": "chain"},
         ),
     }

@@ -11,14 +11,16 @@ from truhla.core.observation import Observation
 from truhla.core.options import Choice, Number, Players
 from truhla.core.parts import Parts
 from truhla.core.state import CHANCE, Chances, Json, State, put, sole_leader
-from truhla.core.text import Text
+from truhla.core.text import Catalogue
 from truhla.games.war.history import EMPTY, History, extended, remembers
+
+TEXTS = Catalogue.beside(__file__)
 
 
 class War(Game):
     id = "war"
-    name = Text("War", "Vojna")
-    tagline = Text("The higher card takes all", "Vyšší karta bere")
+    name = TEXTS["name"]
+    tagline = TEXTS["tagline"]
     seats = Players(2, 8, default=2)
     unit = "card"
     hidden = True
@@ -27,12 +29,12 @@ class War(Game):
 
     pickup = Choice(
         {
-            "shuffled": Text("Shuffled", "Zamíchané"),
-            "ordered": Text("In the order laid", "Jak byly vyloženy"),
+            "shuffled": TEXTS["option.pickup.shuffled"],
+            "ordered": TEXTS["option.pickup.ordered"],
         },
-        Text("How won cards go under the pile", "Jak se získané karty vracejí pod balíček"),
+        TEXTS["option.pickup"],
     )
-    tricks = Number(0, 0, 10_000, Text("Tricks to play (0: no limit)", "Počet zdvihů (0: bez omezení)"))
+    tricks = Number(0, 0, 10_000, TEXTS["option.tricks"])
 
     def start(self) -> "WarState":
         return WarState(game=self, stock=PACK_32, piles=((),) * self.players)

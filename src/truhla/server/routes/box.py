@@ -2,14 +2,17 @@
 
 import io
 from functools import cache
-from typing import Annotated, Literal
+from typing import Annotated
 
 import orjson
 from fastapi import APIRouter, Depends, Query, Request, Response
+from pydantic import AfterValidator
 
 from truhla import bots, formats, rulebook
 from truhla.bots import coach
 from truhla.core.state import Json
+from truhla.core.text import ENGLISH, checked_language
+from truhla.desk.texts import page_texts
 from truhla.registry import catalog, game_class, web_folder
 from truhla.server.addresses import addresses, on_loopback
 from truhla.server.errors import Refusal, bad_request, log, whereabouts
@@ -17,6 +20,8 @@ from truhla.server.limits import WORK
 from truhla.server.routes.common import answer, services_of, spend
 from truhla.server.routes.pages import revalidated
 from truhla.server.routes.route import Route
+
+Language = Annotated[str, AfterValidator(checked_language)]
 
 QR_BYTES = 300
 
@@ -59,9 +64,18 @@ def game(request: Request, game_id: str) -> Response:
 
 
 @router.get("/games/{game_id}/rulebook")
-def rules(request: Request, game_id: str, language: Literal["en", "cs"] = "en") -> Response:
+def rules(request: Request, game_id: str, language: Language = ENGLISH) -> Response:
     html = rulebook.html(_known(game_id), language)
     return revalidated(request, orjson.dumps({"html": html}), "application/json")
+
+
+@router.get("/texts")
+def texts(
+    request: Request, languages: Annotated[str, Query(max_length=400)] = "", game: str | None = None
+) -> Response:
+    """The page's texts, in the first of the languages, parted by commas, that the box has."""
+    found = page_texts(languages.split(","), None if game is None else _known(game))
+    return revalidated(request, orjson.dumps(found), "application/json")
 
 
 @router.get("/addresses")

@@ -1,41 +1,49 @@
-// Czech and English.
+// The page's texts, in the device's language.
 
-import { fetchJson } from "./api.js";
+import { once } from "./api.js";
 import { recall } from "./device.js";
+import { gameInfo, link } from "./link/link.js";
 
 /** @import {Translate} from "../parts/view.js" */
-/** @import {Refusal, Text} from "./types.js" */
-/** @typedef {Record<string, string | Record<string, string>>} Texts */
+/** @import {PageTexts, Refusal, Text} from "./types.js" */
 
-/** @type {Texts} */
-let shellTexts = {};
+const MOST_WISHES = 10;
 
-/** @returns {"cs" | "en"} */
-export function language() {
-  const known = navigator.languages.find((tag) => /^(cs|sk|en)\b/.test(tag)) ?? "en";
-  return recall("language", known.startsWith("en") ? "en" : "cs");
-}
+/** @type {PageTexts} */
+let shell = { language: "en", languages: {}, texts: {}, untranslated: [] };
+
+export const language = () => shell.language;
+
+/** Each language's tag, and what it calls itself. */
+export const languages = () => Object.entries(shell.languages);
 
 export async function loadLanguage() {
-  shellTexts = await fetchJson(`static/locales/${language()}.json`);
+  const wishes = [recall("language", ""), ...navigator.languages].filter(Boolean).slice(0, MOST_WISHES);
+  shell = await link.request(`texts?languages=${encodeURIComponent(wishes.join(","))}`);
   document.documentElement.lang = language();
 }
 
-/** Looks in `texts`, then in the shell's. An unknown key comes back as it is. @param {Texts} texts */
-export function translator(texts) {
+/** Looks in the game's texts, then in the shell's. @param {string} game */
+export const loadTranslator = async (game) =>
+  translator(await link.request(`texts?languages=${language()}&game=${encodeURIComponent(game)}`));
+
+/** An unknown key comes back as it is. @param {PageTexts} [own] */
+function translator(own) {
   /** @type {Translate} */
   return (key, facts = {}) => {
-    const entry = texts[key] ?? shellTexts[key] ?? key;
-    const form = () => new Intl.PluralRules(language()).select(Number(facts.count));
+    const source = own?.texts[key] === undefined ? shell : own;
+    const entry = source.texts[key] ?? key;
+    const writtenIn = () => (source.untranslated.includes(key) ? "en" : source.language);
+    const form = () => new Intl.PluralRules(writtenIn()).select(Number(facts.count));
     const text = typeof entry === "string" ? entry : (entry[form()] ?? entry.other);
     return text.replace(/\{(\w+)\}/g, (slot, name) => String(facts[name] ?? slot));
   };
 }
 
-export const t = translator({});
+export const t = translator();
 
 /** A declared text in the page's language. @param {Text} text */
-export const said = (text) => text[language()];
+export const said = (text) => text[language()] ?? text.en;
 
 /** @param {Translate} translate @param {string} key @param {string} otherwise */
 export const textOr = (translate, key, otherwise) => (translate(key) === key ? otherwise : translate(key));
@@ -55,11 +63,33 @@ export const dated = (time) =>
 /**
  * Why something was refused, in the page's language where its code has a text.
  * @param {Refusal} refusal @param {Translate} [translate] @param {Record<string, string>} [more]
+ * @returns {string}
  */
 export function explain({ code, message, details = {} }, translate = t, more = {}) {
-  /** @type {Record<string, string | number>} */
-  const facts = { message, ...more, ...details };
-  for (const [name, value] of Object.entries(details)) facts[`${name}Name`] = translate(`${name}.${value}`);
   const key = `error.${code}`;
-  return translate(key) === key ? message : translate(key, facts);
+  if (translate(key) === key) return message;
+  const { cause, ...plain } = details;
+  /** @type {Record<string, string | number>} */
+  const facts = { ...more, ...plain, cause: cause ? explain(cause, translate, more) : message };
+  for (const [name, value] of Object.entries(plain)) facts[`${name}Name`] = translate(`${name}.${value}`);
+  return translate(key, facts);
 }
+
+/** Explains refusals away from a table, where one that names a game needs that game's texts.
+ * @param {Refusal[]} refusals */
+export async function explainAll(refusals) {
+  const load = once((game) => Promise.all([loadTranslator(game), gameInfo(game)]));
+  const explained = refusals.map(async (refusal) => {
+    const [game, rules] = [namedIn(refusal, "game"), namedIn(refusal, "rules")];
+    const [own, info] = (game && (await load(game).catch(() => null))) || [t];
+    const title = info?.presets.find(({ id }) => id === rules)?.title;
+    // A rule that a record breaks is not said to a player, so it may have a wording of its own.
+    /** @type {Translate} */
+    const translate = (key, facts) => own(textOr(own, `${key}.past`, "") ? `${key}.past` : key, facts);
+    return explain(refusal, translate, title && { rules: said(title) });
+  });
+  return Promise.all(explained);
+}
+
+/** @param {Refusal} refusal @param {"game" | "rules"} name @returns {string | undefined} */
+const namedIn = ({ details }, name) => (details?.cause && namedIn(details.cause, name)) ?? details?.[name];

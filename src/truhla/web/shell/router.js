@@ -3,7 +3,7 @@
 import { h } from "../parts/dom.js";
 import { ApiError } from "./api.js";
 import { didNotArrive, RETRY_MILLISECONDS } from "./code.js";
-import { explain, t } from "./language.js";
+import { explainAll, t } from "./language.js";
 import { closeSheets } from "./sheets.js";
 
 /** @import {Screen} from "./types.js" */
@@ -22,10 +22,10 @@ export function go(path, { replace = false } = {}) {
 export async function show() {
   const mine = ++visit;
   const screen = await screenOf(location.pathname.slice(new URL(document.baseURI).pathname.length)).catch(
-    (error) => {
+    async (error) => {
       if (!(error instanceof ApiError)) throw error;
       if (error.refusal.code === "offline") setTimeout(() => mine === visit && show(), RETRY_MILLISECONDS);
-      return notice(explain(error.refusal));
+      return notice((await explainAll([error.refusal]))[0]);
     },
   );
   if (mine === visit) display(screen);

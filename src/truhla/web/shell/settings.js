@@ -2,19 +2,29 @@
 
 import { h } from "../parts/dom.js";
 import { keep, recall } from "./device.js";
-import { language, loadLanguage, t } from "./language.js";
+import { language, languages, loadLanguage, t } from "./language.js";
 import { applyPreferences, PREFERENCES } from "./preferences.js";
 import { show } from "./router.js";
 import { attempt, sheet } from "./sheets.js";
-import { segments, toggle } from "./widgets.js";
+import { button, segments, toggle } from "./widgets.js";
 
 /** @import {Translate} from "../parts/view.js" */
 
-export const switchLanguage = attempt(async (/** @type {string} */ chosen) => {
+const switchLanguage = attempt(async (/** @type {string} */ chosen) => {
   keep("language", chosen);
   await loadLanguage();
   await show();
 });
+
+/** Switches to the other language, or offers them all if there are more. */
+export function languageButton() {
+  const [[tag, name], ...more] = languages().filter(([each]) => each !== language());
+  if (more.length) return button(t("setting.language"), () => openSettings());
+  return Object.assign(
+    button(name, () => switchLanguage(tag)),
+    { lang: tag },
+  );
+}
 
 /** @param {{id: string, t: Translate, settings?: typeof PREFERENCES, changed(): void}} [game] the game on the table */
 export function openSettings(game) {
@@ -22,13 +32,8 @@ export function openSettings(game) {
     applyPreferences();
     game?.changed();
   };
-  /** @type {[string, string][]} */
-  const languages = [
-    ["cs", "Čeština"],
-    ["en", "English"],
-  ];
   const own = game ? fields(game.settings ?? {}, `${game.id}.`, game.t, changed) : [];
-  const tongue = segments(t("setting.language"), languages, language(), switchLanguage);
+  const tongue = segments(t("setting.language"), languages(), language(), switchLanguage);
   sheet(t("settings"), h("div", { class: "form" }, ...own, tongue, ...fields(PREFERENCES, "", t, changed)));
 }
 

@@ -2,7 +2,7 @@
 
 import { h } from "../parts/dom.js";
 import { ApiError } from "./api.js";
-import { explain, t } from "./language.js";
+import { explainAll, t } from "./language.js";
 import { button, controlButton, iconButton } from "./widgets.js";
 
 /** @import {Control} from "../parts/view.js" */
@@ -110,7 +110,7 @@ export function attempt(work) {
 /** @param {unknown} error */
 export function report(error) {
   if (!(error instanceof ApiError)) throw error;
-  toast(explain(error.refusal));
+  return explainAll([error.refusal]).then(([why]) => toast(why));
 }
 
 function hideWhatIsCovered() {

@@ -2,7 +2,14 @@
 
 import type { GameEvent, Result } from "../parts/view.js";
 
-export type Text = { en: string; cs: string };
+export type Text = Record<string, string>;
+
+export interface PageTexts {
+  language: string;
+  languages: Record<string, string>;
+  texts: Record<string, string | Record<string, string>>;
+  untranslated: string[];
+}
 export type Value = string | number | boolean;
 export type Options = Record<string, Value>;
 
@@ -122,7 +129,8 @@ export interface Snapshot extends Setup {
 export interface Refusal {
   code: string;
   message: string;
-  details?: Record<string, string | number>;
+  /** `cause` is the error to which this one gives a place. `game` and `rules` say whose texts tell it. */
+  details?: Record<string, string | number> & { cause?: Refusal; game?: string; rules?: string };
 }
 
 export interface GameRecord extends Setup {

@@ -2,11 +2,11 @@
 
 import { fill, h } from "../../parts/dom.js";
 import { forgetVisit, recall, visits } from "../device.js";
-import { dated, language, said, t } from "../language.js";
+import { dated, said, t } from "../language.js";
 import { allGames, link } from "../link/link.js";
 import { fileInput } from "../replay/files.js";
 import { go, show } from "../router.js";
-import { openSettings, switchLanguage } from "../settings.js";
+import { languageButton, openSettings } from "../settings.js";
 import { ask, attempt, sheet } from "../sheets.js";
 import { playerName, wonBy } from "../stage/plates.js";
 import { checkOn } from "../visits.js";
@@ -41,9 +41,6 @@ export async function homeScreen() {
       if (!checked.has(visit.id)) checked.set(visit.id, checkOn(visit, banners, restock));
   }
 
-  const other = language() === "cs" ? "en" : "cs";
-  const tongue = button(other === "cs" ? "Česky" : "English", () => switchLanguage(other));
-  tongue.lang = other;
   document.title = "Truhla";
   const element = h(
     "div",
@@ -53,7 +50,7 @@ export async function homeScreen() {
       { class: "masthead" },
       h("img", { src: "static/style/chest.svg", alt: "" }),
       h("div", {}, h("h1", {}, "Truhla"), h("p", {}, t("tagline"))),
-      tongue,
+      languageButton(),
       iconButton("sliders", t("settings"), () => openSettings()),
     ),
     h(

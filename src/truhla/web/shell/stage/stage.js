@@ -2,10 +2,10 @@
 
 import { fill, h, range } from "../../parts/dom.js";
 import { token } from "../../parts/paints.js";
-import { ApiError, fetchJson, offline, once, statusOf } from "../api.js";
+import { ApiError, offline, once, statusOf } from "../api.js";
 import { didNotArrive } from "../code.js";
 import { keep, recall } from "../device.js";
-import { language, listed, said, t, translator } from "../language.js";
+import { listed, loadTranslator, said, t } from "../language.js";
 import { gameInfo } from "../link/link.js";
 import { presetOf } from "../rulebook.js";
 import { ask, clearToasts, sheet, toast } from "../sheets.js";
@@ -39,15 +39,14 @@ export async function loadKit(id) {
     if ((await statusOf(view)) === 404) throw new ApiError({ code: "no_view", message: "" });
     didNotArrive(error);
   };
-  const [module, own, cards] = await Promise.all([
+  const [module, translate] = await Promise.all([
     import(view).catch(failed),
-    fetchJson(`static/games/${id}/${language()}.json`),
-    game.hidden ? fetchJson(`static/locales/cards.${language()}.json`) : {},
+    loadTranslator(id),
     loadStyle(id).catch(() => Promise.reject(offline())),
   ]);
   /** @type {(table: Table) => View<unknown>} */
   const mount = module.mount;
-  return { game, mount, t: translator({ ...cards, ...own }) };
+  return { game, mount, t: translate };
 }
 
 /**

@@ -1,0 +1,54 @@
+"""The page's texts, in the language that suits a device."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TypedDict
+
+from truhla.core.text import ENGLISH, SHARED, Catalogue, languages
+from truhla.registry import game_class, web_folder
+
+LOCALES = Path(__file__).parents[1] / "web" / "locales"
+
+
+class PageTexts(TypedDict):
+    language: str
+    #: What each language of the box calls itself.
+    languages: dict[str, str]
+    #: A text, or its plural forms.
+    texts: dict[str, str | dict[str, str]]
+    #: The keys whose texts are English, for want of a translation.
+    untranslated: list[str]
+
+
+def page_texts(wishes: Iterable[str], game_id: str | None = None) -> PageTexts:
+    """The shell's texts, or a game's. `wishes` are language tags, the most wanted first."""
+    language = next(_understood(wishes), ENGLISH)
+    english, own = {}, {}
+    for catalogue in _catalogues(game_id):
+        english |= catalogue.written_in(ENGLISH)
+        own = {key: text for key, text in own.items() if key not in catalogue.written_in(ENGLISH)}
+        own |= {key: text for key, text in catalogue.written_in(language).items() if text}
+    return {
+        "language": language,
+        "languages": {tag: SHARED.written_in(tag).get("language") or tag for tag in languages()},
+        "texts": english | own,
+        "untranslated": [key for key in english if key not in own],
+    }
+
+
+def _catalogues(game_id: str | None) -> list[Catalogue]:
+    """Where two have the same key, the later one counts."""
+    if game_id is None:
+        return [Catalogue(LOCALES)]
+    cards = [Catalogue(LOCALES, "cards.")] if game_class(game_id).hidden else []
+    return [*cards, Catalogue(web_folder(game_id) / "games" / game_id)]
+
+
+def _understood(wishes: Iterable[str]) -> Iterator[str]:
+    """`pt-BR` is served by `pt` too, and any tag by a language that lists it under `language.also`."""
+    serving = {
+        also: tag for tag in languages() for also in SHARED.written_in(tag).get("language.also", "").split()
+    }
+    serving |= {tag.lower(): tag for tag in languages()}
+    for wish in map(str.lower, wishes):
+        yield from (serving[tag] for tag in (wish, wish.partition("-")[0]) if tag in serving)
