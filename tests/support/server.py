@@ -14,7 +14,11 @@ import httpx
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from tests.support.openapi import Contract
+
 START_SECONDS = 60
+#: Fetched once for each command that starts a server.
+CONTRACTS = {}
 
 
 def eventually(condition, seconds=30):
@@ -42,7 +46,9 @@ class Server:
         self.process = None
         self._output = self.folder / f"server-{id(self)}.out"
         self._errors = self.folder / f"server-{id(self)}.log"
-        self.http = httpx.Client(timeout=60, trust_env=False, verify=False)
+        self.http = httpx.Client(
+            timeout=60, trust_env=False, verify=False, event_hooks={"response": [self._check]}
+        )
 
     def __enter__(self):
         return self.start()
@@ -85,6 +91,17 @@ class Server:
             self.kill()
             raise
         return self
+
+    @property
+    def contract(self):
+        if (command := tuple(self.command)) not in CONTRACTS:
+            CONTRACTS[command] = Contract(self.http.get(f"{self.url}/openapi.json").json())
+        return CONTRACTS[command]
+
+    def _check(self, response):
+        if response.headers.get("content-type") == "application/json" and "openapi" not in response.url.path:
+            response.read()
+            self.contract.check_response(response)
 
     def _owners_link(self):
         assert self.process.poll() is None, f"the server did not start: {self.log}"
@@ -183,15 +200,15 @@ class Table:
         return shot
 
     def socket(self, who=None, **hello):
-        return Socket(
-            f"ws{self.server.url[4:]}/api/tables/{self.id}/ws", token=self.tokens.get(who, who), **hello
-        )
+        url = f"ws{self.server.url[4:]}/api/tables/{self.id}/ws"
+        return Socket(url, contract=self.server.contract, token=self.tokens.get(who, who), **hello)
 
 
 class Socket:
     """Says hello at once. `.first` is the answer, and `.heard` is every message read so far, as text."""
 
-    def __init__(self, url, connecting=None, **hello):
+    def __init__(self, url, connecting=None, contract=None, **hello):
+        self._contract = contract
         self.connection = connect(
             url, proxy=None, max_size=None, max_queue=None, **(connecting or {})
         ).__enter__()
@@ -211,7 +228,10 @@ class Socket:
 
     def receive(self, seconds=30):
         self.heard.append(self.connection.recv(seconds))
-        return json.loads(self.heard[-1])
+        message = json.loads(self.heard[-1])
+        if self._contract and "view" in message:
+            self._contract.check(message, "#/components/schemas/Snapshot")
+        return message
 
     def until(self, condition):
         while not condition(message := self.receive()):

@@ -4,14 +4,15 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
+from truhla.server.answers import Failure
 from truhla.server.bodies import explained
 from truhla.server.errors import Refusal, bad_request
 from truhla.server.guard import Guard
 from truhla.server.routes import box, files, health, hosting, joining, pages, playing
-from truhla.server.routes.common import answer
+from truhla.server.routes.route import answer, for_pydantic
 from truhla.server.services import Services
 
-_ERRORS = {"description": "`{error: {code, message, details}}`"}
+_FAILURE = {"description": "A refusal, with its cause", "model": for_pydantic(Failure)}
 
 
 def create_app(services: Services) -> FastAPI:
@@ -21,7 +22,7 @@ def create_app(services: Services) -> FastAPI:
         docs_url=None,
         redoc_url=None,
         redirect_slashes=False,
-        responses={"4XX": _ERRORS, 503: _ERRORS},
+        responses={"4XX": _FAILURE, "5XX": _FAILURE},
     )
     app.state.services = services
     for module in (pages, playing, joining, hosting, box, files, health):

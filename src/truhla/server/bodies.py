@@ -6,9 +6,8 @@ from typing import Annotated, Any, ClassVar
 from pydantic import BaseModel, ConfigDict, Field
 
 from truhla.core.errors import quoted
+from truhla.desk.jobs import MOST_FRAMES
 from truhla.server.limits import KEY_LENGTH, RECORD_BYTES
-
-MOST_FRAMES = 5000
 
 #: Names and settings are checked in `tables`, for every way in alike.
 Name = Annotated[str, Field(examples=["Eva"])]

@@ -7,7 +7,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from truhla.server import limits
 from truhla.server.errors import as_refusal
-from truhla.server.routes.common import answer
+from truhla.server.routes.route import answer
 from truhla.server.services import Services
 
 _POLICY = (

@@ -1,43 +1,37 @@
 """The box itself: its games, their rulebooks, and how to reach it. These routes run in threads."""
 
 import io
-from functools import cache
-from typing import Annotated
+from typing import Annotated, cast
 
 import orjson
 from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import AfterValidator
 
-from truhla import bots, formats, rulebook
-from truhla.bots import coach
+from truhla import rulebook
 from truhla.core.state import Json
 from truhla.core.text import ENGLISH, checked_language
-from truhla.desk.texts import page_texts
-from truhla.registry import catalog, game_class, web_folder
+from truhla.desk.jobs import described
+from truhla.desk.shapes import GameInfo
+from truhla.desk.texts import PageTexts, page_texts
+from truhla.registry import catalog
+from truhla.server import answers
 from truhla.server.addresses import addresses, on_loopback
 from truhla.server.errors import Refusal, bad_request, log, whereabouts
 from truhla.server.limits import WORK
-from truhla.server.routes.common import answer, services_of, spend
+from truhla.server.routes.common import services_of, spend
 from truhla.server.routes.pages import revalidated
-from truhla.server.routes.route import Route
+from truhla.server.routes.route import Answer, Route, T, answer
 
 Language = Annotated[str, AfterValidator(checked_language)]
 
 QR_BYTES = 300
+_SVG: dict[int | str, Json] = {200: {"content": {"image/svg+xml": {"schema": {"type": "string"}}}}}
 
 router = APIRouter(prefix="/api", route_class=Route)
 
 
-@cache
-def described(game_id: str) -> Json:
-    kind = game_class(game_id)
-    length = web_folder(game_id) / "games" / game_id / "length.json"
-    return kind.describe() | {
-        "levels": bots.levels(kind),
-        "review": coach.can_review(game_id),
-        "formats": formats.names_for(game_id),
-        "minutes": orjson.loads(length.read_bytes()) if length.is_file() else None,
-    }
+def _revalidated(request: Request, content: T) -> Answer[T]:
+    return cast(Answer[T], revalidated(request, orjson.dumps(content), "application/json"))
 
 
 def _known(game_id: str) -> str:
@@ -47,7 +41,7 @@ def _known(game_id: str) -> str:
 
 
 @router.get("/games")
-def games(request: Request) -> Response:
+def games(request: Request) -> Answer[answers.Games]:
     """A plug-in that cannot be loaded is left out."""
     found = []
     for game_id in catalog():
@@ -55,31 +49,30 @@ def games(request: Request) -> Response:
             found.append(described(game_id))
         except Exception as error:
             log.error("the game %s cannot be loaded: %s", game_id, whereabouts(error))
-    return revalidated(request, orjson.dumps({"games": found}), "application/json")
+    return _revalidated(request, {"games": found})
 
 
 @router.get("/games/{game_id}")
-def game(request: Request, game_id: str) -> Response:
-    return revalidated(request, orjson.dumps(described(_known(game_id))), "application/json")
+def game(request: Request, game_id: str) -> Answer[GameInfo]:
+    return _revalidated(request, described(_known(game_id)))
 
 
 @router.get("/games/{game_id}/rulebook")
-def rules(request: Request, game_id: str, language: Language = ENGLISH) -> Response:
+def rules(request: Request, game_id: str, language: Language = ENGLISH) -> Answer[answers.Rulebook]:
     html = rulebook.html(_known(game_id), language)
-    return revalidated(request, orjson.dumps({"html": html}), "application/json")
+    return _revalidated(request, {"html": html})
 
 
 @router.get("/texts")
 def texts(
     request: Request, languages: Annotated[str, Query(max_length=400)] = "", game: str | None = None
-) -> Response:
+) -> Answer[PageTexts]:
     """The page's texts, in the first of the languages, parted by commas, that the box has."""
-    found = page_texts(languages.split(","), None if game is None else _known(game))
-    return revalidated(request, orjson.dumps(found), "application/json")
+    return _revalidated(request, page_texts(languages.split(","), None if game is None else _known(game)))
 
 
 @router.get("/addresses")
-def reachable_at(request: Request) -> Response:
+def reachable_at(request: Request) -> Answer[answers.Addresses]:
     config = services_of(request).config
     return answer({"addresses": addresses(config), "loopback": on_loopback(config)})
 
@@ -88,7 +81,7 @@ async def _counted_as_work(request: Request) -> None:
     spend(request, WORK)
 
 
-@router.get("/qr", dependencies=[Depends(_counted_as_work)])
+@router.get("/qr", dependencies=[Depends(_counted_as_work)], response_class=Response, responses=_SVG)
 def qr_code(text: Annotated[str, Query(min_length=1)]) -> Response:
     import segno
 

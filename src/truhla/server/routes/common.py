@@ -2,25 +2,20 @@
 
 from typing import Annotated, NamedTuple
 
-import orjson
-from fastapi import Depends, Request, Response
+from fastapi import Depends, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from truhla.server.errors import Refusal
 from truhla.server.limits import Rate
 from truhla.server.live.room import Room
+from truhla.server.routes.route import Answer, answer
 from truhla.server.services import Services
 from truhla.tables import moves
+from truhla.tables.shapes import Snapshot
 from truhla.tables.snapshots import Viewer
 from truhla.tables.table import Command
 
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
-
-
-def answer(content: object, status: int = 200) -> Response:
-    """Bytes are JSON already."""
-    body = content if isinstance(content, bytes) else orjson.dumps(content)
-    return Response(body, status, media_type="application/json")
 
 
 def services_of(request: Request) -> Services:
@@ -43,10 +38,10 @@ class Visit(NamedTuple):
     room: Room
     viewer: Viewer
 
-    def snapshot(self, since: int | None = None) -> Response:
+    def snapshot(self, since: int | None = None) -> Answer[Snapshot]:
         return answer(self.room.snapshot(self.viewer, self.room.table.version if since is None else since))
 
-    async def change(self, command: Command) -> Response:
+    async def change(self, command: Command) -> Answer[Snapshot]:
         """Run a command, start the game if that has filled the table, and show the outcome."""
         before = self.room.table.version
         await self.room.perform(command)

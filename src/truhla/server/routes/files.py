@@ -2,15 +2,16 @@
 
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Query, Request
 
 from truhla import formats
 from truhla.bots import coach
+from truhla.desk.shapes import Converted, GamesRead, Replay, Verdict
 from truhla.records import first_state
-from truhla.server import bodies, limits
+from truhla.server import answers, bodies, limits
 from truhla.server.errors import Refusal, log
-from truhla.server.routes.common import answer, client_of, services_of, spend
-from truhla.server.routes.route import Route, read_body
+from truhla.server.routes.common import client_of, services_of, spend
+from truhla.server.routes.route import Answer, Route, answer, read_body
 from truhla.server.workers.process import WorkerFault
 
 SECONDS = 60
@@ -19,7 +20,7 @@ _BYTES = {"requestBody": {"content": {"application/octet-stream": {"schema": {"t
 router = APIRouter(prefix="/api", route_class=Route)
 
 
-async def _by_a_clerk(request: Request, job: str, *arguments: Any) -> Response:
+async def _by_a_clerk(request: Request, job: str, *arguments: Any) -> Answer[Any]:
     spend(request, limits.WORK)
     clerks = services_of(request).clerks
     try:
@@ -30,27 +31,29 @@ async def _by_a_clerk(request: Request, job: str, *arguments: Any) -> Response:
 
 
 @router.post("/files", openapi_extra=_BYTES)
-async def read_file(request: Request, rules: Annotated[str | None, Query(max_length=64)] = None) -> Response:
+async def read_file(
+    request: Request, rules: Annotated[str | None, Query(max_length=64)] = None
+) -> Answer[GamesRead]:
     return await _by_a_clerk(request, "read_file", await read_body(request, formats.MOST_BYTES), rules)
 
 
 @router.post("/frames")
-async def frames(request: Request, body: bodies.Frames) -> Response:
-    return await _by_a_clerk(request, "frames", body.record, body.start, min(body.count, bodies.MOST_FRAMES))
+async def frames(request: Request, body: bodies.Frames) -> Answer[Replay]:
+    return await _by_a_clerk(request, "frames", body.record, body.start, body.count)
 
 
 @router.post("/convert")
-async def convert(request: Request, body: bodies.Conversion) -> Response:
+async def convert(request: Request, body: bodies.Conversion) -> Answer[Converted]:
     return await _by_a_clerk(request, "convert", body.record, body.to)
 
 
 @router.post("/verify")
-async def verify(request: Request, body: bodies.WithRecord) -> Response:
+async def verify(request: Request, body: bodies.WithRecord) -> Answer[Verdict]:
     return await _by_a_clerk(request, "verify", body.record)
 
 
 @router.post("/reviews")
-async def begin_review(request: Request, body: bodies.WithRecord) -> Response:
+async def begin_review(request: Request, body: bodies.WithRecord) -> Answer[answers.Id]:
     spend(request, limits.WORK)
     game = first_state(body.record).game
     if not coach.can_review(game.id):
@@ -59,5 +62,5 @@ async def begin_review(request: Request, body: bodies.WithRecord) -> Response:
 
 
 @router.get("/reviews/{review_id}")
-async def review(request: Request, review_id: str) -> Response:
+async def review(request: Request, review_id: str) -> Answer[answers.ReviewProgress]:
     return answer((await services_of(request).reviews.progress(review_id)).encode())

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 
 from fastapi import APIRouter, Request, Response
 
+from truhla.server import answers
 from truhla.server.errors import Refusal, StoreError
-from truhla.server.routes.common import answer, services_of
-from truhla.server.routes.route import Route
+from truhla.server.routes.common import services_of
+from truhla.server.routes.route import Answer, Route, answer
 from truhla.server.services import Services
 
 if TYPE_CHECKING:
@@ -17,7 +18,7 @@ router = APIRouter(route_class=Route)
 
 
 @router.get("/healthz")
-async def health(request: Request) -> Response:
+async def health(request: Request) -> Answer[answers.Health]:
     peers = services_of(request).hall.peers
     if peers and not peers.connected:
         raise StoreError("the database cannot be reached")

@@ -2,24 +2,24 @@
 
 from functools import partial
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Request
 
-from truhla.server import bodies
+from truhla.server import answers, bodies
 from truhla.server.errors import Refusal
 from truhla.server.routes.common import (
     Bearer,
     Host,
     Invited,
-    answer,
     as_anybody,
     as_host,
     as_invited,
     services_of,
 )
-from truhla.server.routes.route import Route
+from truhla.server.routes.route import Answer, Route, answer
 from truhla.server.services import Services
 from truhla.tables import moves, seating, tokens
 from truhla.tables.players import level_of
+from truhla.tables.shapes import Snapshot
 
 MOST_LISTED = 200
 
@@ -27,27 +27,27 @@ router = APIRouter(prefix="/api", route_class=Route)
 
 
 @router.patch("/tables/{table_id}")
-async def change_settings(visit: Host, body: bodies.NewSettings) -> Response:
+async def change_settings(visit: Host, body: bodies.NewSettings) -> Answer[Snapshot]:
     return await visit.change(partial(seating.change_settings, body.settings))
 
 
 @router.put("/tables/{table_id}/seats/{seat}")
-async def change_seat(visit: Host, seat: int, body: bodies.SeatKind) -> Response:
+async def change_seat(visit: Host, seat: int, body: bodies.SeatKind) -> Answer[Snapshot]:
     return await visit.change(partial(seating.set_kind, seat, level_of(body.kind)))
 
 
 @router.patch("/tables/{table_id}/seats/{seat}")
-async def rename_player(visit: Host, seat: int, body: bodies.Renaming) -> Response:
+async def rename_player(visit: Host, seat: int, body: bodies.Renaming) -> Answer[Snapshot]:
     return await visit.change(partial(seating.rename, seat, body.name))
 
 
 @router.delete("/tables/{table_id}/seats/{seat}")
-async def remove_player(visit: Host, seat: int) -> Response:
+async def remove_player(visit: Host, seat: int) -> Answer[Snapshot]:
     return await visit.change(partial(seating.remove, seat))
 
 
 @router.post("/tables/{table_id}/claims/{claim_id}")
-async def answer_claim(visit: Invited, claim_id: str, body: bodies.Approval) -> Response:
+async def answer_claim(visit: Invited, claim_id: str, body: bodies.Approval) -> Answer[Snapshot]:
     """The host answers, and so may a seat's holder who has been asked."""
     present: set[int] = set()
     if not seating.is_asked(visit.room.table, claim_id, visit.viewer.token):
@@ -57,13 +57,13 @@ async def answer_claim(visit: Invited, claim_id: str, body: bodies.Approval) -> 
 
 
 @router.post("/tables/{table_id}/end")
-async def end_game(visit: Host, body: bodies.Ending | None = None) -> Response:
+async def end_game(visit: Host, body: bodies.Ending | None = None) -> Answer[Snapshot]:
     loser = body.forfeit if body else None
     return await visit.change(moves.end if loser is None else partial(moves.forfeit, loser))
 
 
 @router.delete("/tables/{table_id}")
-async def delete_table(request: Request, table_id: str, bearer: Bearer) -> Response:
+async def delete_table(request: Request, table_id: str, bearer: Bearer) -> Answer[answers.Nothing]:
     """The owner can delete even a table that does not open."""
     services = services_of(request)
     if not (_is_owner(services, bearer) and tokens.REAL_ID.fullmatch(table_id)):
@@ -73,7 +73,7 @@ async def delete_table(request: Request, table_id: str, bearer: Bearer) -> Respo
 
 
 @router.get("/owner/tables")
-async def list_tables(request: Request, bearer: Bearer) -> Response:
+async def list_tables(request: Request, bearer: Bearer) -> Answer[answers.Tables]:
     services = services_of(request)
     if not _is_owner(services, bearer):
         raise Refusal(403 if bearer else 401, "not_owner", "Only whoever runs the server can do this")

@@ -2,20 +2,22 @@
 
 from datetime import date
 from functools import partial
+from typing import cast
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Request
 
-from truhla.server import bodies, limits
-from truhla.server.routes.common import Invited, Participant, Visit, answer, client_of, services_of, spend
-from truhla.server.routes.route import Route
+from truhla.server import answers, bodies, limits
+from truhla.server.routes.common import Invited, Participant, Visit, client_of, services_of, spend
+from truhla.server.routes.route import Answer, Route, answer
 from truhla.tables import moves, seating, tokens
 from truhla.tables.opening import Wish, follow_with, new_table, rematch
+from truhla.tables.shapes import Snapshot
 
 router = APIRouter(prefix="/api", route_class=Route)
 
 
 @router.post("/tables", status_code=201)
-async def create_table(request: Request, body: bodies.NewTable) -> Response:
+async def create_table(request: Request, body: bodies.NewTable) -> Answer[answers.IdAndToken]:
     hall = services_of(request).hall
     token = tokens.new_id(hall.random)
     entry = new_table(Wish(**dict(body)), tokens.digest(token), hall.random, date.today())
@@ -26,7 +28,7 @@ async def create_table(request: Request, body: bodies.NewTable) -> Response:
 
 
 @router.get("/codes/{code}")
-async def find_table(request: Request, code: str) -> Response:
+async def find_table(request: Request, code: str) -> Answer[answers.Id]:
     """Only wrong codes count against the client."""
     services = services_of(request)
     spend(request, limits.GUESSES)
@@ -36,7 +38,7 @@ async def find_table(request: Request, code: str) -> Response:
 
 
 @router.post("/tables/{table_id}/seats/{seat}")
-async def take_seat(visit: Invited, seat: int, body: bodies.Joining) -> Response:
+async def take_seat(visit: Invited, seat: int, body: bodies.Joining) -> Answer[answers.Token]:
     token, by_host = _token(visit, "seat", seat, body.key), visit.viewer.is_host(visit.room.table)
     await visit.change(
         partial(seating.join, seat, body.name, tokens.digest(token), body.nonce or "", by_host)
@@ -47,7 +49,7 @@ async def take_seat(visit: Invited, seat: int, body: bodies.Joining) -> Response
 @router.post("/tables/{table_id}/seats/{seat}/claims")
 async def claim_seat(
     request: Request, visit: Invited, seat: int, body: bodies.Claiming | None = None
-) -> Response:
+) -> Answer[answers.IdAndToken]:
     """The token does nothing until the host approves."""
     spend(request, limits.CLAIMS)
     token = _token(visit, "claim", seat, body.key if body else None)
@@ -57,12 +59,14 @@ async def claim_seat(
 
 
 @router.post("/tables/{table_id}/ready")
-async def be_ready(visit: Invited, body: bodies.Ready | None = None) -> Response:
+async def be_ready(visit: Invited, body: bodies.Ready | None = None) -> Answer[Snapshot]:
     return await visit.change(partial(seating.ready, visit.viewer.token, (body and body.nonce) or ""))
 
 
 @router.post("/tables/{table_id}/next")
-async def next_table(request: Request, visit: Participant, body: bodies.Rematch | None = None) -> Response:
+async def next_table(
+    request: Request, visit: Participant, body: bodies.Rematch | None = None
+) -> Answer[answers.Id]:
     """One new table results, however many ask."""
     hall, room, table = visit.services.hall, visit.room, visit.room.table
     async with room.rematch:
@@ -75,7 +79,7 @@ async def next_table(request: Request, visit: Participant, body: bodies.Rematch 
             await room.perform(partial(follow_with, made))
             if table.next != made:  # another process was quicker
                 await hall.delete(made)
-    return answer({"id": table.next})
+    return answer({"id": cast(str, table.next)})
 
 
 def _token(visit: Visit, purpose: str, seat: int, key: str | None) -> str:

@@ -1,10 +1,25 @@
-"""How a route of the API reads its body."""
+"""How a route of the API reads its body, and describes its answer."""
 
 import asyncio
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
-from typing import Any, get_type_hints
+from functools import cache
+from types import UnionType
+from typing import (
+    Any,
+    Generic,
+    NotRequired,
+    TypeVar,
+    Union,
+    cast,
+    get_args,
+    get_origin,
+    get_type_hints,
+    is_typeddict,
+)
 
+import orjson
+import typing_extensions
 from fastapi import Request, Response
 from fastapi.routing import APIRoute
 from starlette.requests import ClientDisconnect
@@ -15,8 +30,27 @@ from truhla.server.errors import Refusal
 BODY_SECONDS = 60
 
 
+T = TypeVar("T")
+
+
+class Answer(Response, Generic[T]):
+    """JSON of a type. mypy and the tests hold it to that type, so a request pays for no check."""
+
+    media_type = "application/json"
+
+
+def answer(content: T | bytes, status: int = 200) -> Answer[T]:
+    """Bytes are JSON already."""
+    return Answer(content if isinstance(content, bytes) else orjson.dumps(content), status)
+
+
 class Route(APIRoute):
-    """Its parameter `body` is read as JSON, within the limits of that type of body."""
+    """Its `body` is read as JSON, within the limits of its type. Its `Answer` gives its schema."""
+
+    def __init__(self, path: str, endpoint: Callable[..., Any], **settings: Any) -> None:
+        if get_origin(returned := get_type_hints(endpoint)["return"]) is Answer:
+            settings["response_model"] = for_pydantic(*get_args(returned))
+        super().__init__(path, endpoint, **settings)
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle, kind = super().get_route_handler(), get_type_hints(self.endpoint).get("body")
@@ -26,6 +60,17 @@ class Route(APIRoute):
             return await handle(_Parsed(request, body))
 
         return handle_json if kind else handle
+
+
+@cache
+def for_pydantic(kind: Any) -> Any:
+    """The same type. Before Python 3.12, pydantic takes only the TypedDict of typing_extensions."""
+    if is_typeddict(kind):
+        keys = {key: for_pydantic(each) for key, each in get_type_hints(kind).items()}
+        keys |= {key: NotRequired[keys[key]] for key in kind.__optional_keys__}
+        return cast(Any, typing_extensions).TypedDict(kind.__name__, keys)
+    origin: Any = Union if isinstance(kind, UnionType) else get_origin(kind)
+    return origin[tuple(map(for_pydantic, get_args(kind)))] if origin else kind
 
 
 class _Parsed(Request):

@@ -8,7 +8,7 @@ import threading
 from queue import SimpleQueue
 from typing import Any, BinaryIO
 
-from truhla.core.errors import TruhlaError
+from truhla.core.errors import RecordError, TruhlaError
 from truhla.server.errors import whereabouts
 from truhla.server.workers import jobs
 
@@ -48,7 +48,7 @@ def main(niceness: int) -> None:
             extra = [lambda done, total: say("progress", (done, total))] if reports else []
             say("done", getattr(jobs, name)(*arguments, *extra))
         except TruhlaError as error:
-            say("refused", str(error))
+            say("refused", RecordError(str(error), code=error.code, **error.details))
         except Exception as error:
             say("fault", whereabouts(error))
 

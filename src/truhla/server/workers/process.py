@@ -10,7 +10,6 @@ from contextlib import suppress
 from time import monotonic
 from typing import Any
 
-from truhla.core.errors import RecordError
 from truhla.server.workers.main import HEADER_BYTES, framed
 
 Report = Callable[[int, int], None]
@@ -43,7 +42,7 @@ class Worker:
             raise WorkerFault(f"{job} {cause}") from None
         self.used_at = monotonic()
         if kind == "refused":
-            raise RecordError(value)
+            raise value
         if kind == "fault":
             raise WorkerFault(f"{job} raised {value}")
         return value

@@ -117,7 +117,7 @@ export interface Snapshot extends Setup {
   clocks: { left: number[]; running: number | null } | null;
   next: string | null;
   commitment: string;
-  ack?: string;
+  ack?: string | null;
   tag: number;
   /** The page's own notes: when it came, whether its events start from the beginning, and whether
    * it is the first after a break. */

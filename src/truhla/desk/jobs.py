@@ -1,0 +1,83 @@
+"""Plain functions, for the server's workers and for a browser alike."""
+
+import json
+from functools import cache
+from typing import cast
+
+from truhla import bots, formats, records
+from truhla.bots import coach
+from truhla.core import fairness
+from truhla.core.errors import RecordError
+from truhla.core.state import CHANCE, Json
+from truhla.desk.shapes import Converted, Frame, GameInfo, GamesRead, Replay, Verdict
+from truhla.registry import game_class, web_folder
+
+MOST_GAMES = MOST_FRAMES = 5000
+
+
+@cache
+def described(game_id: str) -> GameInfo:
+    kind = game_class(game_id)
+    length = web_folder(game_id) / "games" / game_id / "length.json"
+    more = {
+        "levels": bots.levels(kind),
+        "review": coach.can_review(game_id),
+        "formats": formats.names_for(game_id),
+        "minutes": json.loads(length.read_bytes()) if length.is_file() else None,
+    }
+    return cast(GameInfo, kind.describe() | more)
+
+
+def read_file(data: bytes, rules: str | None) -> GamesRead:
+    found: GamesRead = {"records": [], "errors": []}
+    for number, game in enumerate(formats.read(data, rules)):
+        if number == MOST_GAMES:
+            found["errors"].append(f"only the first {MOST_GAMES:,} games of the file were read")
+            break
+        if isinstance(game, RecordError):
+            found["errors"].append(str(game))
+        else:
+            found["records"].append(game)
+    return found
+
+
+def convert(record: Json, name: str) -> Converted:
+    """The formats are given the record as reading a file would give it: checked, and spelled out."""
+    checked = next(formats.read(json.dumps(record).encode()))
+    if isinstance(checked, RecordError):
+        raise checked
+    return {"text": formats.write([checked], name)}
+
+
+def verify(record: Json) -> Verdict:
+    return cast(Verdict, fairness.verify(record.get("dice"), records.states(record))._asdict())
+
+
+def frames(record: Json, start: int = 0, count: int = MOST_FRAMES) -> Replay:
+    """A frame wherever a player is to act, and at the end."""
+    game = records.first_state(record).game
+    chosen: list[Frame] = []
+    total = 0
+    steps: list[str] = []
+    events: list[Json] = []
+    for number, state in enumerate(records.states(record)):
+        steps += [state.last] if number and state.last else []
+        events += state.events(None)
+        by_chance = state.actors == (CHANCE,)
+        if by_chance and number < len(record["steps"]):
+            continue
+        if start <= total < start + min(count, MOST_FRAMES):
+            frame: Frame = {
+                "step": number,
+                "steps": steps,
+                "view": state.open_view(),
+                "events": events,
+                "actors": () if by_chance else state.actors,
+                "result": state.result.as_json() if state.result else None,
+                "ranking": state.ranking() if state.result else None,
+            }
+            chosen.append(frame)
+        total, steps, events = total + 1, [], []
+    return Replay(
+        total=total, players=game.players, rules=game.rules, options={**game.options}, frames=chosen
+    )

@@ -1,0 +1,143 @@
+"""The JSON that the desk and the coach answer with."""
+
+from collections.abc import Sequence
+from typing import Literal, TypedDict
+
+from truhla.core.options import Value
+from truhla.core.state import Json, Ranking, ResultJson
+from truhla.records import Record
+
+
+class Wording(TypedDict):
+    """By language. Any further languages have their keys too."""
+
+    en: str
+    cs: str
+
+
+class _Option(TypedDict):
+    name: str
+    default: Value
+    text: Wording
+
+
+class SwitchInfo(_Option):
+    type: Literal["switch"]
+
+
+class NumberInfo(_Option):
+    type: Literal["number"]
+    min: int
+    max: int
+
+
+class Labelled(TypedDict):
+    value: Value
+    text: Wording
+
+
+class ChoiceInfo(_Option):
+    type: Literal["choice"]
+    choices: list[Labelled]
+
+
+class Preset(TypedDict):
+    id: str
+    title: Wording
+    text: Wording
+    options: dict[str, Value]
+
+
+class PlayerRange(TypedDict):
+    min: int
+    max: int
+    default: int
+
+
+class GameInfo(TypedDict):
+    id: str
+    name: Wording
+    tagline: Wording
+    players: PlayerRange
+    presets: list[Preset]
+    options: list[SwitchInfo | NumberInfo | ChoiceInfo]
+    hidden: bool
+    private_hands: bool
+    partnerships: bool
+    has_choices: bool
+    clocked: bool
+    simultaneous: bool
+    raced: bool
+    positions: bool
+    levels: Sequence[str]
+    review: bool
+    formats: Sequence[str]
+    #: By preset, and by the number of players.
+    minutes: dict[str, dict[str, float]] | None
+
+
+class GamesRead(TypedDict):
+    records: list[Record]
+    errors: list[str]
+
+
+class Converted(TypedDict):
+    text: str
+
+
+class Frame(TypedDict):
+    step: int
+    steps: list[str]
+    view: Json
+    events: list[Json]
+    actors: Sequence[int]
+    result: ResultJson | None
+    ranking: Ranking | None
+
+
+class Replay(TypedDict):
+    total: int
+    players: int
+    rules: str
+    options: dict[str, Value]
+    frames: list[Frame]
+
+
+class Throws(TypedDict):
+    outcome: str
+    seen: int
+    expected: float
+    low: int
+    high: int
+
+
+class Verdict(TypedDict):
+    verified: bool
+    code: str
+    message: str
+    throws: list[Throws]
+
+
+class Chances(TypedDict):
+    step: int
+    chances: list[float]
+
+
+class Mark(TypedDict):
+    step: int
+    seat: int
+    played: str
+    better: str
+    cost: float
+
+
+class Performance(TypedDict):
+    lost: float
+    luck: float | None
+    decisions: int
+
+
+class Review(TypedDict):
+    chances: list[Chances]
+    marks: list[Mark]
+    seats: list[Performance]
