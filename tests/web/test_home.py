@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 import truhla
 from tests.support.browser import play
+from tools.environment import ROOT
 
 
 def test_the_first_move_against_bots_is_two_taps_away_and_the_game_can_be_continued(device, server):
@@ -148,3 +149,14 @@ def test_every_screen_of_the_shell_is_accessible_and_roomy(device, size, text):
     look(".player")
     phone.press("Menu")
     look_into("Was chance fair?", ".sheet .in-force")
+
+
+def test_what_was_odd_in_a_file_is_told_before_its_replay(device):
+    phone = device(locale="cs-CZ")
+    file = ROOT / "tests/games/backgammon/files/illegal-play-stood.mat"
+    phone.visit().page.locator("#app input[type=file]").set_input_files(file)
+    expect(phone.page.locator(".sheet .in-force")).to_contain_text("Hra 2, tah 2 (řádek 13): Tah je proti")
+    phone.page.locator(".sheet .entry").tap()
+    phone.page.wait_for_selector(".player")
+    phone.page.keyboard.press("End")
+    expect(phone.page.locator(".prompt")).to_have_text("Vyhrává Eva")

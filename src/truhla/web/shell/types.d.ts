@@ -137,6 +137,7 @@ export interface GameRecord extends Setup {
   game: string;
   steps: string[];
   names?: (string | null)[];
+  warnings?: Refusal[];
   seated?: (Player | null)[];
   date?: string;
   dice?: unknown;

@@ -1,7 +1,7 @@
 // Records from files and to files.
 
 import { h } from "../../parts/dom.js";
-import { said, t } from "../language.js";
+import { explainAll, said, t } from "../language.js";
 import { allGames, link } from "../link/link.js";
 import { go } from "../router.js";
 import { attempt, sheet } from "../sheets.js";
@@ -30,7 +30,9 @@ function replay(record) {
 const readFile = attempt(async (/** @type {File} */ file) => {
   /** @type {{records: GameRecord[], errors: string[]}} */
   const { records, errors } = await link.request("files", { body: file });
-  if (records.length === 1 && !errors.length) return replay(records[0]);
+  // A record may have come with anything under this key.
+  const odd = records.flatMap(({ warnings }) => warnings ?? []).filter((warning) => warning?.message);
+  if (records.length === 1 && !errors.length && !odd.length) return replay(records[0]);
   const games = await allGames();
   const entries = records.map((record, index) => {
     const game = games.find(({ id }) => id === record.game);
@@ -46,9 +48,17 @@ const readFile = attempt(async (/** @type {File} */ file) => {
     h("h3", {}, t("file.errors", { count: errors.length })),
     faults,
   );
+  const warnings = (await explainAll(odd)).map((warning) => h("li", {}, warning));
+  const notice = h("div", { class: "in-force" }, h("h3", {}, t("file.warnings")), h("ul", {}, ...warnings));
   sheet(
     file.name,
-    h("div", { class: "form" }, errors.length > 0 && trouble, h("ul", { class: "entries" }, ...entries)),
+    h(
+      "div",
+      { class: "form" },
+      errors.length > 0 && trouble,
+      odd.length > 0 && notice,
+      h("ul", { class: "entries" }, ...entries),
+    ),
   );
 });
 
