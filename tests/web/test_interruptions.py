@@ -3,10 +3,74 @@
 import pytest
 from playwright.sync_api import expect
 
+import truhla
 from tests.support.browser import play
-from tests.support.page_games import policy
+from tests.support.page_games import policy, sit_down
 from tests.support.proxy import Proxy
-from tests.support.server import Server
+from tests.support.server import Server, eventually
+
+SAMPLE = ("backgammon", "cheat")
+
+#: Cuts the page off as the next action reaches `net.stage`, until `net.cut` is cleared.
+FAULTY_NETWORK = """
+  const net = (window.net = { stage: null, cut: false });
+  const request = fetch;
+  fetch = (...inputs) => (net.cut ? Promise.reject(new TypeError()) : request(...inputs));
+  WebSocket = class extends WebSocket {
+    cutAt(stage) {
+      if (net.stage === stage) Object.assign(net, { stage: null, cut: true });
+      if (net.cut) this.close();
+      return net.cut;
+    }
+    send(message) {
+      if (!this.cutAt(message.includes('"action"') && "sending")) super.send(message);
+    }
+    set onmessage(listener) {
+      super.onmessage = listener && ((event) => {
+        const answers = Boolean(JSON.parse(event.data).ack);
+        if (!this.cutAt(answers && "answering")) listener(event);
+        this.cutAt(answers && "showing");
+      });
+    }
+  };
+"""
+
+
+@pytest.mark.parametrize(
+    "game",
+    [pytest.param(game, marks=() if game in SAMPLE else pytest.mark.full) for game in truhla.catalog()],
+)
+def test_play_goes_on_after_a_cut_at_each_stage_of_a_move(device, game):
+    phone = device()
+    phone.context.add_init_script(FAULTY_NETWORK)
+    choose = sit_down(phone, game, short=False)
+    # Twice each, since a turn may be a throw and then a move. The last proves that the one before has healed.
+    for stage in ("showing", "showing", "sending", "answering", "answering", "sending", "showing"):
+        if phone.is_over():
+            choose = sit_down(phone, game, short=False)
+        phone.page.evaluate("(stage) => (net.stage = stage)", stage)
+        play(
+            phone, until=lambda: phone.page.evaluate("net.cut") or phone.is_over(), choose=choose, seconds=60
+        )
+        phone.page.wait_for_selector(".offline, .result")
+        phone.page.evaluate("net.cut = false, dispatchEvent(new Event('online'))")
+        phone.page.wait_for_selector(".table:not(.offline)")
+
+
+def test_no_socket_is_tried_again_until_the_server_answers_a_request(device):
+    phone, sockets = device(), []
+    phone.context.add_init_script(FAULTY_NETWORK)
+    phone.open_table("horses").page.on("websocket", lambda socket: sockets.append(socket))
+    phone.page.evaluate("net.stage = 'sending'")
+    phone.page.clock.install()
+    with phone.page.expect_websocket() as retry:
+        phone.tap("roll")
+    eventually(lambda: phone.page.evaluate("1") and retry.value.is_closed())
+    phone.page.clock.run_for(60_000)
+    assert len(sockets) == 1
+    with phone.page.expect_request("**/healthz"):
+        phone.page.evaluate("net.cut = false")
+    phone.page.wait_for_selector(".table:not(.offline)")
 
 
 @pytest.mark.timeout(900)

@@ -3,9 +3,11 @@
 from random import Random
 
 import pytest
+from playwright.sync_api import expect
 
 import truhla
-from tests.support.server import eventually
+from tests.support.browser import play
+from tests.support.server import Table, eventually
 
 HIDDEN = [game for game in truhla.catalog() if truhla.load(game).hidden]
 
@@ -74,7 +76,7 @@ def test_behind_the_curtain_the_page_holds_no_hand(device, stack, game):
     pages = []
     for deal in twin_deals(loaded):
         stack(*deal)
-        phone.open_table(game, ["here"] * loaded.players)
+        phone.open_table(game, ["here"] * loaded.players, settings={"countdown": "none"})
         if not loaded.start().chances():
             for _ in loaded.start().actors:
                 before = phone.version()
@@ -102,3 +104,61 @@ def test_the_curtain_takes_one_hand_out_of_the_page_before_the_next_is_shown(dev
     phone.page.wait_for_function("() => document.querySelectorAll('.stage .card-index').length === 2")
     assert len(evas) == 8
     assert sum(label in phone.page.locator(".stage").inner_html() for label in evas) <= 1
+
+
+#: All that the document holds in the instant that the curtain comes down, before the server has said a word.
+AS_THE_CURTAIN_FALLS = """() => {
+  window.covered = new Promise((resolve) => new MutationObserver(() => {
+    if (!document.querySelector(".curtain")) return;
+    const parts = ".arena, .aside, .prompt, .controls, [role=log], [role=alert], .sheet";
+    const filled = (part) => part.textContent || part.querySelector("button");
+    resolve([...document.querySelectorAll(parts)].filter(filled).map((part) => part.outerHTML));
+  }).observe(document.body, { childList: true, subtree: true }));
+}"""
+
+
+@pytest.mark.parametrize("game", [game for game in HIDDEN if truhla.load(game).private_hands])
+def test_as_the_curtain_falls_no_card_hint_or_announcement_is_left(device, game):
+    phone = device().open_table(game, ["here"] * truhla.load(game).players)
+    phone.page.locator(".curtain button").tap()
+    phone.wait_for_move()
+    if phone.page.get_by_role("button", name="Hint").count():
+        state = truhla.load(game).start()
+        while state.chances():
+            state = state.apply(truhla.CHANCE, state.chances()[0][0])
+        advice = {"action": state.actions(state.actors[0])[0]}
+        phone.page.route("**/hint", lambda route: route.fulfill(json=advice))
+        phone.press("Hint")
+        expect(phone.page.locator(".toast")).to_contain_text("The coach's move")
+    phone.page.evaluate(AS_THE_CURTAIN_FALLS)
+    curtain, pass_on = phone.page.locator(".curtain"), phone.page.get_by_role("button", name="Next:")
+    if pass_on.count():
+        pass_on.tap()
+    play(phone, until=curtain.count)
+    assert phone.page.evaluate("covered") == []
+
+
+def test_a_hint_that_comes_late_is_not_shown_to_the_next_player(device):
+    phone, held = device().open_table("manille", ["here", "here", "bot:random", "bot:random"]), []
+    phone.page.route("**/hint", lambda route: held.append(route))
+    phone.press("I am Eva, show my cards")
+    card = phone.wait_for_move()[-1]["move"]
+    phone.press("Hint")
+    phone.tap(phone.moves()[0]["move"])
+    phone.press("I am Honza, show my cards")
+    with phone.page.expect_request_finished():
+        held[0].fulfill(json={"action": card})
+    phone.wait_for_move()
+    assert phone.page.locator(".toast, .suggested").count() == 0
+
+
+def test_countdowns_are_off_on_a_shared_phone_also_after_another_game(device, server):
+    phone = device().open_table("horses", ["here", "here", "here"])
+    for label in ("Menu", "The host's controls", "End the game", "End the game", "Another game"):
+        phone.press(label)
+    phone.page.locator("[data-game=cheat]").tap()
+    phone.page.wait_for_selector(".curtain")
+    Table(server, phone.table).until(lambda table: table["settings"]["countdown"] == "none")
+
+    phone.open_table("cheat", ["here", "here", "here"])
+    Table(server, phone.table).until(lambda table: table["settings"]["countdown"] == "none")

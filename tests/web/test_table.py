@@ -63,7 +63,6 @@ def test_a_move_can_be_confirmed_or_cancelled(device, server):
     version = phone.version()
     phone.tap(card)
     phone.press("Cancel")
-    phone.page.wait_for_timeout(350)
     phone.tap(card)
     assert Table(server, phone.table).look()["version"] == version
     phone.press("Confirm the move")
@@ -77,6 +76,7 @@ def test_a_take_back_needs_consent_and_keeps_the_throw(stack, pair, server):
     eva.tap("enter")
     eva.press("Take back my move")
     ota.press("No")
+    expect(eva.page.locator(".toast")).to_have_text("Ota does not agree, so the move stays.")
     eva.press("Take back my move")
     ota.press("Yes")
     eva.page.wait_for_selector("[data-move=enter]")
@@ -140,21 +140,6 @@ def test_the_host_pauses_renames_ends_and_deletes(pair):
     expect(ota.page.locator(".notice")).to_contain_text("no such table")
 
 
-def test_a_tap_meant_for_the_game_does_not_land_on_the_result_as_it_appears(device):
-    phone = device().open_table("war", options={"tricks": 2})
-    phone.page.evaluate(
-        """() => new MutationObserver(() => {
-          const box = document.querySelector(".result .primary")?.getBoundingClientRect();
-          if (box) window.underFinger ??= document.elementFromPoint(box.x + 20, box.y + 5).className;
-        }).observe(document.body, { childList: true })"""
-    )
-    play(phone)
-    assert phone.page.evaluate("window.underFinger") == "guard"
-    finished = phone.table
-    phone.press("Rematch")
-    phone.page.wait_for_url(lambda url: finished not in url)
-
-
 def test_a_rematch_that_all_tap_at_once_is_one_table_and_then_another_game_follows(device):
     eva = device("desktop").open_table("horses", ["here", "invited"], options={"pieces": 1, "track": 40})
     ota, screen = device().join(eva.table, "Ota"), device("sideways").visit(f"t/{eva.table}")
@@ -204,6 +189,51 @@ def test_an_invitation_that_nobody_follows_offers_the_likely_causes(device):
     phone.page.clock.fast_forward(30_000)
     expect(phone.page.locator(".trouble")).to_be_visible()
     expect(phone.page.locator(".trouble")).to_contain_text("firewall")
+
+
+def test_an_invitation_that_cannot_work_names_the_cause(device, server):
+    desktop = device("desktop")
+    desktop.base = f"http://127.0.0.1:{server.port}/"
+    desktop.open_table("horses", ["here", "invited"])
+    expect(desktop.page.locator(".invitation")).to_contain_text("--host 127.0.0.1")
+
+
+def test_resigning_says_what_it_costs(device):
+    phone = device().open_table("draughts")
+    phone.press("Menu")
+    phone.press("Resign")
+    expect(phone.page.locator(".sheet")).to_contain_text("You lose this game.")
+
+
+def test_a_name_that_is_at_the_table_is_not_taken_again(device, server):
+    eva = device().open_table("horses", ["here", "invited"])
+    other = device().visit(f"t/{eva.table}")
+    other.page.get_by_label("Your name").fill("EVA ")
+    other.press("Take a seat")
+    expect(other.page.locator(".toast")).to_contain_text("Choose another name")
+    assert not Table(server, eva.table).look()["seats"][1]["taken"]
+
+
+def test_a_connected_player_is_asked_for_their_seat_and_told_when_it_has_gone(device, server):
+    screen = device("desktop").open_table("horses", ["invited", "bot:random"])
+    ota = device().join(screen.table, "Ota")
+    ota.wait_for_move()
+    ota.press("Menu")
+    expect(ota.page.locator(".menu")).to_contain_text(Table(server, ota.table).look()["code"])
+    ota.press("Close")
+
+    screen.press("Menu")
+    screen.press("Take a seat")
+    screen.press("I am Ota")
+    expect(screen.page.locator(".lobby")).to_contain_text("Ota is connected on another device")
+    ota.press("No")
+    expect(screen.page.locator(".toast")).to_contain_text("The answer is no")
+    assert ota.wait_for_move()
+
+    screen.press("I am Ota")
+    ota.press("Yes")
+    expect(ota.page.locator(".banner")).to_contain_text("Ota now plays on another device.")
+    screen.wait_for_move()
 
 
 def test_a_link_that_only_watches_offers_no_seat(device):

@@ -4,26 +4,25 @@ import { keep } from "./device.js";
 import { watchKeyboard } from "./keyboard.js";
 import { loadLanguage } from "./language.js";
 import { applyPreferences } from "./preferences.js";
-import { show } from "./router.js";
+import { show, travel } from "./router.js";
 import { unlockSound } from "./sound.js";
+import { watchTaps } from "./taps.js";
 
 /** The link that the server prints carries the secret of the person who runs it. */
 function takeOwnerSecret() {
   const secret = new URLSearchParams(location.hash.slice(1)).get("owner");
-  if (!secret) return;
+  if (!secret) return false;
   keep("owner", secret);
   history.replaceState(null, "", location.pathname + location.search);
-}
-
-function route() {
-  takeOwnerSecret();
-  return show();
+  return true;
 }
 
 if (CSS.supports("aspect-ratio", "1") && "ListFormat" in Intl) {
   applyPreferences();
   watchKeyboard();
+  watchTaps();
   unlockSound();
-  addEventListener("popstate", route);
-  loadLanguage().then(route);
+  takeOwnerSecret();
+  addEventListener("popstate", () => (takeOwnerSecret() ? show() : travel()));
+  loadLanguage().then(show);
 }

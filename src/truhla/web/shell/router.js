@@ -4,23 +4,33 @@ import { h } from "../parts/dom.js";
 import { ApiError } from "./api.js";
 import { didNotArrive, RETRY_MILLISECONDS } from "./code.js";
 import { explainAll, t } from "./language.js";
-import { closeSheets } from "./sheets.js";
+import { closeSheets, closeTopSheet } from "./sheets.js";
+import { guardTaps } from "./taps.js";
 
 /** @import {Screen} from "./types.js" */
 
 /** @type {Screen | null} */
 let current = null;
 let visit = 0;
+let address = "";
 
 /** @param {string} path relative to the page's base @param {{replace?: boolean}} [how] */
 export function go(path, { replace = false } = {}) {
-  history[replace ? "replaceState" : "pushState"](null, "", new URL(path, document.baseURI));
+  const method = replace || history.state?.sheet ? "replaceState" : "pushState";
+  history[method](null, "", new URL(path, document.baseURI));
   return show();
+}
+
+/** Follow the browser's Back or Forward. Back closes a sheet, and steps over the entry of one that is closed. */
+export function travel() {
+  if (location.href !== address) show();
+  else if (!history.state?.sheet && !closeTopSheet()) history.back();
 }
 
 /** Build the screen afresh, as after a change of language. */
 export async function show() {
   const mine = ++visit;
+  address = location.href;
   const screen = await screenOf(location.pathname.slice(new URL(document.baseURI).pathname.length)).catch(
     async (error) => {
       if (!(error instanceof ApiError)) throw error;
@@ -34,6 +44,7 @@ export async function show() {
 
 /** @param {Screen} screen */
 export function display(screen) {
+  if (current) guardTaps();
   current?.leave?.();
   current = screen;
   closeSheets();

@@ -3,12 +3,12 @@
 import { h } from "../parts/dom.js";
 import { ApiError } from "./api.js";
 import { explainAll, t } from "./language.js";
+import { guardTaps } from "./taps.js";
 import { button, controlButton, iconButton } from "./widgets.js";
 
 /** @import {Control} from "../parts/view.js" */
 
 const FOCUSABLE = "button:enabled, input, select, summary, a[href], [tabindex='0']";
-const GUARD_MILLISECONDS = 600;
 
 /** The open sheets, the topmost last. @type {{backdrop: HTMLElement, close(): void}[]} */
 const open = [];
@@ -26,8 +26,7 @@ export function sheet(title, content, closed) {
   );
   const backdrop = h("div", { class: "backdrop" }, panel);
   const entry = { backdrop, close };
-  // The second half of a double tap must not close what the first half opened.
-  backdrop.addEventListener("click", (event) => event.target === backdrop && event.detail < 2 && close());
+  backdrop.addEventListener("click", (event) => event.target === backdrop && close());
   backdrop.onkeydown = (event) => {
     event.stopPropagation();
     if (event.key === "Escape") close();
@@ -38,23 +37,16 @@ export function sheet(title, content, closed) {
     if (!open.includes(entry)) return;
     open.splice(open.indexOf(entry), 1);
     backdrop.remove();
-    hideWhatIsCovered();
+    restack();
     if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
     closed?.();
   }
 
   open.push(entry);
   document.body.append(backdrop);
-  hideWhatIsCovered();
+  restack();
   panel.focus();
   return close;
-}
-
-/** The topmost sheet came unasked: for a moment, taps that were meant for the game must not land on it. */
-export function guardSheet() {
-  const guard = h("div", { class: "guard" });
-  open[open.length - 1].backdrop.append(guard);
-  setTimeout(() => guard.remove(), GUARD_MILLISECONDS);
 }
 
 /** A list of entries, which closes as one is chosen.
@@ -65,26 +57,41 @@ export function menuSheet(title, own, entries) {
   list.addEventListener("click", () => close(), true);
 }
 
+/** Says whether there was one. */
+export function closeTopSheet() {
+  const top = open[open.length - 1];
+  top?.close();
+  return Boolean(top);
+}
+
 export function closeSheets() {
   for (const { close } of [...open].reverse()) close();
 }
 
-/** @param {string} question @param {string} yes @returns {Promise<boolean>} */
-export function ask(question, yes) {
+/** @param {string} question @param {string} yes @param {string} [consequence] @returns {Promise<boolean>} */
+export function ask(question, yes, consequence) {
   return new Promise((resolve) => {
     const agree = () => {
       resolve(true);
       close();
     };
     const answers = [button(t("cancel"), () => close()), button(yes, agree, { primary: true })];
-    const close = sheet(question, h("div", { class: "row answers" }, ...answers), () => resolve(false));
+    const content = h(
+      "div",
+      { class: "form" },
+      consequence && h("p", {}, consequence),
+      h("div", { class: "row answers" }, ...answers),
+    );
+    const close = sheet(question, content, () => resolve(false));
   });
 }
 
-/** @param {string} text */
+/** A table has a place for messages. Elsewhere, and over a sheet, they float. @param {string} text */
 export function toast(text) {
   const note = h("p", { class: "toast" }, text);
-  toasts.replaceChildren(note);
+  const place = !open.length && document.querySelector(".table:not(.in-lobby) .messages");
+  clearToasts();
+  (place || toasts).append(note);
   setTimeout(() => note.remove(), 2500 + 45 * text.length);
 }
 
@@ -113,7 +120,11 @@ export function report(error) {
   return explainAll([error.refusal]).then(([why]) => toast(why));
 }
 
-function hideWhatIsCovered() {
+/** A sheet has come or gone. */
+function restack() {
+  guardTaps();
+  // An entry for the browser's Back to use up. It stays when the sheet is closed: see `travel` in router.js.
+  if (open.length && !history.state?.sheet) history.pushState({ sheet: true }, "");
   const layers = [document.getElementById("app"), ...open.map(({ backdrop }) => backdrop)];
   for (const [depth, layer] of layers.entries())
     layer?.setAttribute("aria-hidden", String(depth < open.length));

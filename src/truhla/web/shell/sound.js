@@ -42,9 +42,14 @@ export function unlockSound() {
     if (context?.state === "running" || !preference("sound")) return;
     context?.close().catch(() => {});
     context = new AudioContext();
+    resume();
   };
-  for (const gesture of ["click", "keydown"]) addEventListener(gesture, wake, true);
+  for (const gesture of ["touchend", "click", "keydown"]) addEventListener(gesture, wake, true);
+  // A call may end with no touch to follow it.
+  for (const comeback of ["focus", "visibilitychange"]) addEventListener(comeback, resume);
 }
+
+const resume = () => context?.resume().catch(() => {});
 
 /** @param {Sound} sound */
 export function play(sound) {

@@ -111,6 +111,8 @@ export interface Snapshot extends Setup {
   watch?: string | null;
   watching: boolean;
   claims: { id: string; seat: number }[];
+  handovers: { claim: string; seat: number; left: number }[];
+  lost: { seat: number; cause: "claimed" | "removed" }[];
   takeback: { possible: boolean; asked_by: number | null; waiting: number[] };
   timer: { kind: "countdown" | "deadline"; left: number; total: number } | null;
   rest: number;

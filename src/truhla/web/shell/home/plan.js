@@ -1,5 +1,6 @@
 // A table as it is planned, and making it real.
 
+import { ApiError } from "../api.js";
 import { noteVisit, randomKey, recall } from "../device.js";
 import { t } from "../language.js";
 import { link } from "../link/link.js";
@@ -27,6 +28,11 @@ export function planFor(game, rules = game.presets[0].id) {
 /** @param {Plan} plan */
 export async function openTable({ game, rules, options, seats, settings, position }) {
   const here = seats.filter(({ who }) => who === "here");
+  const names = here.map((seat) => {
+    const number = seats.indexOf(seat) + 1;
+    return seat.name || (here.length > 1 ? t("player.number", { number }) : t("player"));
+  });
+  for (const [index, name] of names.entries()) requireNewName(name, names.slice(0, index));
   const { id, token } = await link.request("tables", {
     body: {
       game: game.id,
@@ -34,18 +40,19 @@ export async function openTable({ game, rules, options, seats, settings, positio
       rules,
       options,
       seats: seats.map(({ who }) => (who.startsWith("bot") ? who : "human")),
-      // Nobody can beat a countdown while the device is being passed around.
-      settings: game.private_hands && here.length > 1 ? { ...settings, countdown: "none" } : settings,
+      settings,
       position: position || undefined,
     },
   });
   noteVisit(id, { game: game.id, host: token });
-  for (const seat of here) {
-    const number = seats.indexOf(seat);
-    const unnamed = here.length > 1 ? t("player.number", { number: number + 1 }) : t("player");
-    await takeSeat(id, number, seat.name || unnamed);
-  }
+  for (const [index, seat] of here.entries()) await takeSeat(id, seats.indexOf(seat), names[index]);
   await go(`t/${id}`);
+}
+
+/** The box takes any name, but people could not tell two alike apart. @param {string} name @param {string[]} others */
+export function requireNewName(name, others) {
+  if (others.some((other) => !other.localeCompare(name, undefined, { sensitivity: "accent" })))
+    throw new ApiError({ code: "name_taken", message: "", details: { name } });
 }
 
 /** The key is kept, so that asking again after a lost answer gives the same seat.

@@ -4,6 +4,7 @@ import { fill, h } from "../../parts/dom.js";
 import { said, t } from "../language.js";
 import { go } from "../router.js";
 import { openRulebook } from "../rulebook.js";
+import { guardTaps } from "../taps.js";
 import { controlButton, iconButton, setText } from "../widgets.js";
 
 /** @import {Control} from "../../parts/view.js" */
@@ -33,19 +34,11 @@ export function createFrame(game, setup, openMenu) {
     iconButton("book", t("rules"), () => openRulebook(game, setup)),
     iconButton("menu", t("menu"), openMenu),
   );
-  const news = h("div", { class: "news" }, log, tools);
-  const element = h(
-    "main",
-    { class: "table", "data-game": game.id },
-    bar,
-    plates,
-    arena,
-    banners,
-    aside,
-    news,
-    controls,
-  );
-  guardDoubleTaps(element);
+  const messages = h("div", { class: "messages", role: "alert" });
+  const news = h("div", { class: "news" }, messages, log, tools);
+  // In the order of Tab: what waits for an answer, the board, and only then the bar.
+  const parts = [banners, plates, arena, controls, news, bar, aside];
+  const element = h("main", { class: "table", "data-game": game.id }, ...parts);
   /** @type {Control[]} */
   let wanted = [];
   document.title = `${said(game.name)} · Truhla`;
@@ -94,6 +87,8 @@ export function createFrame(game, setup, openMenu) {
  * @param {HTMLElement} row @param {Control[]} list */
 function refill(row, list) {
   const old = /** @type {HTMLElement[]} */ ([...row.children]);
+  const names = () => [...row.children].map((each) => each.getAttribute("title") ?? each.textContent).join();
+  const before = names();
   for (const [index, control] of list.entries()) {
     const fresh = controlButton(control);
     const kept = old[index];
@@ -102,23 +97,5 @@ function refill(row, list) {
     else row.append(fresh);
   }
   for (const spare of old.slice(list.length)) spare.remove();
-}
-
-/** The second half of a double tap must not press a button that has taken the place of the first.
- * @param {HTMLElement} element */
-function guardDoubleTaps(element) {
-  /** @type {{name: string | null, box: DOMRect} | null} */
-  let first = null;
-  /** @param {MouseEvent} event */
-  function guard(event) {
-    const button = /** @type {Element} */ (event.target).closest(".button");
-    const name = button && (button.getAttribute("aria-label") ?? button.textContent);
-    if (button && first && event.detail > 1 && name !== first.name) {
-      const { left, right, top, bottom } = first.box;
-      const { clientX: x, clientY: y } = event;
-      if (left <= x && x <= right && top <= y && y <= bottom) return event.stopImmediatePropagation();
-    }
-    first = button && { name, box: button.getBoundingClientRect() };
-  }
-  element.addEventListener("click", guard, true);
+  if (names() !== before) guardTaps(row);
 }

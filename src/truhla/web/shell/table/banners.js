@@ -3,6 +3,7 @@
 import { fill, h } from "../../parts/dom.js";
 import { t } from "../language.js";
 import { attempt } from "../sheets.js";
+import { guardTaps } from "../taps.js";
 import { followTable } from "../visits.js";
 import { button, whenChanged } from "../widgets.js";
 import { changeSettings, handOver } from "./host.js";
@@ -13,10 +14,15 @@ import { changeSettings, handOver } from "./host.js";
 /** @param {Room} room */
 export function createBanners(room) {
   const changed = whenChanged();
+  /** The lost seats whose notice was closed. @type {Set<number>} */
+  const read = new Set();
   return () => {
-    const banners = room.access.isOnline() ? bannersOf(room) : [{ text: t("offline") }];
-    const inputs = [banners, room.latest.claims];
-    changed(inputs, () => fill(room.frame.banners, ...banners.map(draw)));
+    const banners = room.access.isOnline() ? bannersOf(room, read) : [{ text: t("offline") }];
+    changed([banners, room.latest.claims], () => {
+      // The board makes room, and so moves under the finger.
+      if (banners.length + room.frame.banners.childElementCount) guardTaps();
+      fill(room.frame.banners, ...banners.map(draw));
+    });
   };
 }
 
@@ -26,10 +32,10 @@ function draw({ text, answers = [] }) {
   return h("div", { class: "banner" }, h("p", {}, text), ...buttons);
 }
 
-/** @param {Room} room @returns {Banner[]} */
-function bannersOf(room) {
+/** @param {Room} room @param {Set<number>} read @returns {Banner[]} */
+function bannersOf(room, read) {
   const { access, latest } = room;
-  const { host, claims, takeback, status, seats, actors, next } = latest;
+  const { host, claims, handovers, lost, takeback, status, seats, actors, next } = latest;
   /** @type {Banner[]} */
   const banners = [];
   /** @param {string} text @param {(yes: boolean) => Promise<unknown>} answer */
@@ -42,8 +48,23 @@ function bannersOf(room) {
       ],
     });
 
+  for (const { seat, cause } of lost.filter(
+    ({ seat }) => !access.seats().includes(seat) && !read.has(seat),
+  )) {
+    const dismiss = async () => {
+      read.add(seat);
+      room.refresh();
+    };
+    banners.push({ text: t(`lost.${cause}`, { name: room.name(seat) }), answers: [[t("close"), dismiss]] });
+  }
+  for (const { claim, seat } of handovers.filter(({ seat }) => access.seats().includes(seat)))
+    question(t("handover.ask", { name: room.name(seat) }), (approve) =>
+      access.asSeat(seat, `claims/${claim}`, { approve }),
+    );
   for (const { id, seat } of host ? claims : []) {
-    const decide = (/** @type {boolean} */ approve) => access.asHost("POST", `claims/${id}`, { approve });
+    if (handovers.some(({ claim }) => claim === id)) continue;
+    const decide = (/** @type {boolean} */ approve) =>
+      access.asHost("POST", `claims/${id}`, { approve, ask: true });
     question(t("claim.ask", { name: room.name(seat) }), decide);
   }
   if (takeback.asked_by !== null) {

@@ -19,8 +19,9 @@ export function botChoices(game) {
   ]);
 }
 
-/** @param {GameInfo} game @param {Partial<Settings>} settings @param {(change: Partial<Settings>) => void} change */
-export function paceFields(game, settings, change) {
+/** @param {GameInfo} game @param {Partial<Settings>} settings @param {(change: Partial<Settings>) => void} change
+ * @param {boolean} [curtained] a device that is passed around has no countdowns */
+export function paceFields(game, settings, change, curtained) {
   const speed = (/** @type {"pace" | "countdown"} */ key) => {
     /** @type {[string | undefined, string][]} */
     const choices = SPEEDS.map((value) => [value, t(value === "none" ? `${key}.none` : `speed.${value}`)]);
@@ -30,7 +31,7 @@ export function paceFields(game, settings, change) {
     toggle(t(key), Boolean(settings[key]), (value) => change({ [key]: value }));
   return [
     speed("pace"),
-    game.simultaneous && speed("countdown"),
+    game.simultaneous && !curtained && speed("countdown"),
     game.raced && flag("gentle"),
     game.levels.length > 0 && flag("hints"),
   ];

@@ -3,7 +3,7 @@
 import { explain, said, t } from "../language.js";
 import { preference } from "../preferences.js";
 import { presetOf } from "../rulebook.js";
-import { toast } from "../sheets.js";
+import { clearToasts, toast } from "../sheets.js";
 import { play as sound } from "../sound.js";
 import { hold } from "../stage/tempo.js";
 import { moved, racing } from "./moments.js";
@@ -68,6 +68,7 @@ export function createHand(room, play) {
     // The same move again confirms it, and any other withdraws it.
     if (confirming) return Boolean(confirming(action === last.action));
     last = { action, at: now };
+    if (!quiet) clearToasts();
     if (actions.includes(action) || (parts?.length && !actions.length && !courtesy)) {
       preview = { shown: room.stage?.view.preview?.(action) };
       if (!quiet && preference("confirm") && actions.length !== 1 && !(await confirmed())) return withdraw();
@@ -92,6 +93,8 @@ export function createHand(room, play) {
     return new Promise((resolve) => {
       const answer = (/** @type {boolean} */ yes) => {
         confirming = null;
+        // The same move after a change of mind is no double tap.
+        if (!yes) last.at = 0;
         frame.controls([]);
         resolve(yes);
       };

@@ -1,13 +1,13 @@
 // What the host can do, so that nobody can stall the evening.
 
 import { fill, h } from "../../parts/dom.js";
-import { usualBot } from "../home/plan.js";
+import { requireNewName, usualBot } from "../home/plan.js";
 import { t } from "../language.js";
 import { ask, attempt, closeSheets, report, sheet } from "../sheets.js";
 import { button, iconButton, nameInput, oneLineForm, toggle, whenChanged } from "../widgets.js";
 import { paceFields } from "./fields.js";
 import { showLink } from "./invitation.js";
-import { seatRow } from "./seats.js";
+import { otherNames, seatRow } from "./seats.js";
 
 /** @import {Seat, Settings} from "../types.js" */
 /** @import {Room} from "./room.js" */
@@ -44,7 +44,7 @@ export function openHostSheet(room) {
     { class: "form" },
     people,
     running && toggle(t("pause"), latest.settings.paused, (paused) => change({ paused })),
-    ...paceFields(kit.game, latest.settings, change),
+    ...paceFields(kit.game, latest.settings, change, room.curtained()),
     toggle(t("locked"), latest.settings.locked, (locked) => change({ locked })),
     h(
       "div",
@@ -66,7 +66,11 @@ function managedSeat(room, seat, number) {
   const person = seat.kind === "human" && seat.taken;
   const botPlays = seat.kind === "bot" || seat.stand_in !== null;
   const swappable = status === "lobby" || (status !== "over" && seat.kind === "human");
-  const swap = attempt(() => handOver(room, number, !botPlays));
+  const swap = attempt(async () => {
+    const present = !botPlays && seat.online && !room.access.seats().includes(number);
+    if (!present || (await ask(t("seat.bot.ask", { name }), t("seat.bot"))))
+      await handOver(room, number, !botPlays);
+  });
   const remove = attempt(async () => {
     if (await ask(t("remove.ask", { name }), t("remove")))
       await room.access.asHost("DELETE", `seats/${number}`);
@@ -83,7 +87,9 @@ function managedSeat(room, seat, number) {
 function rename(room, seat) {
   const input = nameInput(t("name"), room.name(seat));
   const save = attempt(async () => {
-    await room.access.asHost("PATCH", `seats/${seat}`, { name: input.value.trim() });
+    const name = input.value.trim();
+    requireNewName(name, otherNames(room, seat));
+    await room.access.asHost("PATCH", `seats/${seat}`, { name });
     close();
   });
   const close = sheet(t("rename"), oneLineForm(input, t("rename"), save));

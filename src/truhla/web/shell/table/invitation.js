@@ -50,8 +50,13 @@ export function createInvitation(id, code) {
     );
   }
 
-  addresses().then((all) => {
-    if (!all.length) return fill(card, h("p", {}, t("invite.no.network")));
+  link.request("addresses").then(({ addresses, loopback }) => {
+    /** @type {string[]} */
+    const all = [...new Set([...addresses, ...(LOOPBACK.test(location.host) ? [] : [document.baseURI])])];
+    if (!all.length) {
+      clearTimeout(timer);
+      return fill(card, h("p", {}, loopback ? t("invite.loopback") : t("invite.no.network")));
+    }
     show(all[0]);
     /** @type {[string, string][]} */
     const choices = all.map((address) => [address, address]);
@@ -80,15 +85,9 @@ export function createInvitation(id, code) {
   };
 }
 
-/** @returns {Promise<string[]>} */
-async function addresses() {
-  const { addresses: known } = await link.request("addresses");
-  return [...new Set([...known, ...(LOOPBACK.test(location.host) ? [] : [document.baseURI])])];
-}
-
-/** @param {string} title @param {string} id */
-export function showLink(title, id) {
-  const invitation = createInvitation(id, null);
+/** @param {string} title @param {string} id @param {string | null} [code] */
+export function showLink(title, id, code) {
+  const invitation = createInvitation(id, code);
   invitation.calm();
   sheet(title, invitation.element);
 }

@@ -2,14 +2,15 @@
 
 import { fill, h } from "../../parts/dom.js";
 import { keep, recall } from "../device.js";
-import { takeSeat, usualBot } from "../home/plan.js";
+import { requireNewName, takeSeat, usualBot } from "../home/plan.js";
 import { t } from "../language.js";
 import { rulesInForce } from "../rulebook.js";
 import { attempt, toast } from "../sheets.js";
+import { guardTaps } from "../taps.js";
 import { button, iconButton, nameInput, oneLineForm, setShown, whenChanged } from "../widgets.js";
 import { createClaim } from "./claim.js";
 import { createInvitation } from "./invitation.js";
-import { isFree, seatRow } from "./seats.js";
+import { isFree, otherNames, seatRow } from "./seats.js";
 
 /** @import {Seat} from "../types.js" */
 /** @import {Room} from "./room.js" */
@@ -25,7 +26,7 @@ export function createLobby(room) {
   const watch = button(t("watch"), () => settle(true), { icon: "screen" });
   const rules = h("p", { class: "muted" }, rulesInForce(kit.game, room.latest));
   const parts = [joining, inviting, list, claim.element, watch, rules];
-  const element = h("section", { class: "lobby", "aria-label": t("lobby") }, ...parts);
+  const element = h("section", { class: "lobby", "aria-label": t("lobby"), hidden: true }, ...parts);
   const changed = whenChanged();
   /** @type {ReturnType<typeof createInvitation> | null} */
   let invitation = null;
@@ -53,6 +54,7 @@ export function createLobby(room) {
       name.focus();
       return toast(t("name.needed"));
     }
+    requireNewName(typed, otherNames(room, seat));
     if (!access.seats().length) keep("name", typed);
     await takeSeat(access.id, seat, typed);
     access.lookAs(access.viewer(), true);
@@ -82,6 +84,7 @@ export function createLobby(room) {
     const mayReclaim = undecided && status !== "over" && seats.some(({ kind }) => kind === "human");
     const open = status === "lobby" || reopened || mayReclaim;
     const vacant = seats.some(isFree) && !watching;
+    if (element.hidden === open) guardTaps();
     setShown(element, open);
     frame.element.classList.toggle("in-lobby", open);
     if (!open) {

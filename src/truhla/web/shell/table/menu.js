@@ -15,16 +15,19 @@ export function openMenu(room, play, openSeats) {
   const { kit, latest, stage } = room;
   const courtesies = latest.courtesies.map((courtesy) => {
     const label = textOr(kit.t, `courtesy.${courtesy}`, courtesy);
-    const confirm = async () => (await ask(`${label}?`, label)) && play.act(courtesy, { quiet: true });
+    const cost = stage?.view.cost?.(courtesy) ?? textOr(kit.t, `cost.${courtesy}`, "");
+    const confirm = async () => (await ask(`${label}?`, label, cost)) && play.act(courtesy, { quiet: true });
     return button(label, confirm, { icon: courtesy.includes("resign") ? "flag" : "people" });
   });
   const settings = { id: kit.game.id, t: kit.t, settings: stage?.view.settings, changed: play.redraw };
   const seatless = !room.access.seats().length && latest.status !== "over";
+  const invite = latest.code ? t("invite.code", { code: latest.code }) : t("invite");
   menuSheet(said(kit.game.name), stage?.view.menu?.(), [
     ...(latest.status === "playing" ? courtesies : []),
     latest.host && button(t("host"), () => openHostSheet(room), { icon: "people" }),
     !latest.watching && seatless && button(t("seat.join"), openSeats, { icon: "people" }),
-    !latest.watching && button(t("invite"), () => showLink(t("invite"), room.access.id), { icon: "link" }),
+    !latest.watching &&
+      button(invite, () => showLink(t("invite"), room.access.id, latest.code), { icon: "link" }),
     button(t("settings"), () => openSettings(settings), { icon: "sliders" }),
   ]);
 }

@@ -4,7 +4,7 @@ import { art, h } from "../../parts/dom.js";
 import { icon } from "../../parts/icons.js";
 import { t } from "../language.js";
 import { go } from "../router.js";
-import { closeSheets, guardSheet, sheet } from "../sheets.js";
+import { closeSheets, sheet } from "../sheets.js";
 import { play as sound } from "../sound.js";
 import { hold } from "../stage/tempo.js";
 import { followTable } from "../visits.js";
@@ -96,7 +96,7 @@ export function createResult(room) {
       const seats = room.access.seats();
       const lost = seats.length > 0 && !seats.some((seat) => room.latest.result?.winners.includes(seat));
       sound(lost ? "lose" : "win");
-      if (open()) guardSheet();
+      open();
     },
 
     controls,

@@ -9,6 +9,7 @@ import { createLobby } from "./lobby.js";
 import { openMenu } from "./menu.js";
 import { createPlay } from "./play.js";
 import { confirmArrival } from "./rematch.js";
+import { explainRefusedTakeBack } from "./tools.js";
 
 /** @import {Kit, Stage} from "../stage/stage.js" */
 /** @import {Frame} from "../stage/frame.js" */
@@ -23,6 +24,8 @@ import { confirmArrival } from "./rematch.js";
  * @property {Snapshot | null} answered the one that answered this device's last action
  * @property {Stage | null} stage
  * @property {(seat: number) => string} name
+ * @property {() => boolean} curtained whether people who share this device must not see each other's hands
+ * @property {() => void} refresh
  * @property {Set<() => void>} watchers called at every snapshot, as by an open sheet
  */
 
@@ -37,7 +40,9 @@ export function createRoom(access, kit, first) {
     answered: null,
     stage: null,
     name: (seat) => seatName(room.latest.seats[seat], seat),
+    curtained: () => kit.game.private_hands && access.seats().length > 1,
     watchers: new Set(),
+    refresh,
   };
   const clocks = createClocks(room);
   const lobby = createLobby(room);
@@ -66,6 +71,7 @@ export function createRoom(access, kit, first) {
 
     /** @param {Snapshot} snapshot */
     receive(snapshot) {
+      explainRefusedTakeBack(room, snapshot);
       room.latest = snapshot;
       if (snapshot.ack) room.answered = snapshot;
       arrive();

@@ -10,6 +10,10 @@ import { botLabel } from "./fields.js";
 /** @param {Seat} seat */
 export const isFree = ({ kind, taken }) => kind === "human" && !taken;
 
+/** The names at the table, but for one seat's. @param {Room} room @param {number} own */
+export const otherNames = (room, own) =>
+  room.latest.seats.flatMap((seat, number) => (number === own || isFree(seat) ? [] : room.name(number)));
+
 /** @param {Room} room @param {number} number @param {(HTMLElement | false)[]} buttons */
 export function seatRow(room, number, buttons) {
   const seat = room.latest.seats[number];

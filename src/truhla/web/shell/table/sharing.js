@@ -3,8 +3,11 @@
 import { h } from "../../parts/dom.js";
 import { focusOnMove } from "../keyboard.js";
 import { t } from "../language.js";
+import { report } from "../sheets.js";
 import { play as sound } from "../sound.js";
+import { guardTaps } from "../taps.js";
 import { button } from "../widgets.js";
+import { changeSettings } from "./host.js";
 
 /** @import {Control} from "../../parts/view.js" */
 /** @import {Snapshot} from "../types.js" */
@@ -15,7 +18,7 @@ export function createSharing(room) {
   const { access, kit, frame } = room;
   /** @type {{seat: number, element: HTMLElement} | null} */
   let curtain = null;
-  const curtained = () => kit.game.private_hands && access.seats().length > 1;
+  const { curtained } = room;
 
   /** The seats here that are to act, beginning after the viewer's. @param {Snapshot} snapshot */
   function waiting({ actors, seats, status }) {
@@ -49,12 +52,19 @@ export function createSharing(room) {
       room.stage = null;
       access.lookAs(null, true);
     }
+    // Nobody can beat a countdown while the device is being passed around.
+    const { host, settings } = room.latest;
+    if (host && kit.game.simultaneous && settings.countdown !== "none")
+      changeSettings(room, { countdown: "none" }).catch(report);
+    guardTaps();
     sound("turn");
     focusOnMove();
   }
 
   function raiseCurtain() {
-    curtain?.element.remove();
+    if (!curtain) return;
+    guardTaps();
+    curtain.element.remove();
     curtain = null;
     frame.element.classList.remove("curtained");
   }

@@ -5,6 +5,7 @@ import { t } from "../language.js";
 import { attempt, toast } from "../sheets.js";
 
 /** @import {Control, Moment} from "../../parts/view.js" */
+/** @import {Snapshot} from "../types.js" */
 /** @import {Room} from "./room.js" */
 
 const askToTakeBack = attempt((/** @type {Room} */ room, /** @type {number | null} */ seat) =>
@@ -21,13 +22,28 @@ export function takeBack(room) {
   return open ? () => askToTakeBack(room, seat) : null;
 }
 
+/** A request that ends with no move taken back was refused, or overtaken by play.
+ * @param {Room} room @param {Snapshot} next */
+export function explainRefusedTakeBack({ latest, access, name }, next) {
+  const { asked_by, waiting } = latest.takeback;
+  if (!access.seats().some((seat) => seat === asked_by) || next.takeback.asked_by !== null) return;
+  const news = next.events.filter(({ version = 0, type }) => version > latest.version && type !== "hint");
+  if (news.some(({ type }) => type === "takeback")) return;
+  if (news.length || next.result) toast(t("takeback.overtaken"));
+  else
+    toast(
+      waiting.length === 1 ? t("takeback.refused.by", { name: name(waiting[0]) }) : t("takeback.refused"),
+    );
+}
+
 const askForHint = attempt(async (/** @type {Room} */ room) => {
-  const { seat, view } = room.latest;
+  const { stage, latest } = room;
   toast(t("hint.thinking"));
-  const { action } = await room.access.asSeat(seat, "hint", {});
-  if (!room.stage || JSON.stringify(room.latest.view) !== JSON.stringify(view)) return;
-  room.stage.view.suggest?.(action);
-  toast(t("hint.says", { action: room.stage.spell(action) }));
+  const { action } = await room.access.asSeat(latest.seat, "hint", {});
+  if (!stage || stage !== room.stage || JSON.stringify(room.latest.view) !== JSON.stringify(latest.view))
+    return;
+  stage.view.suggest?.(action);
+  toast(t("hint.says", { action: stage.spell(action) }));
 });
 
 /** @param {Room} room @param {Moment<unknown>} moment @returns {Control[]} */
