@@ -159,6 +159,7 @@ class KentState(CardState):
         return {
             **self.view_of_hands(seat),
             "sign": self.signs[seat % 2] if seat in SEATS else None,
+            "kent": seat is not None and seat in SEATS and is_kent(self.hands[seat]),
             "chosen": [sign is not None for sign in self.signs],
             "table": list(self.table),
             "stock": len(self.stock),
@@ -192,4 +193,4 @@ class KentState(CardState):
 
 def is_kent(hand: Cards) -> bool:
     """Four cards of one rank. There are only two jokers, so they never make one."""
-    return len({card[0] for card in hand}) == 1
+    return len(hand) == 4 and len({card[0] for card in hand}) == 1

@@ -137,6 +137,7 @@ class ManilleState(CardState):
             "shown": self.shown,
             "leader": self.leader,
             "trick": list(self.trick),
+            "winning": (self.leader + winning(self.trick, self.trump)) % 4 if self.trick else None,
             "last_trick": self.last_trick(),
             "gone": list(self.gone),
             "taken": list(self.taken),

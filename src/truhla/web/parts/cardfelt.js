@@ -2,11 +2,11 @@
 
 import { CARD, showCard } from "./cards.js";
 import { control, fill, h, setAttribute } from "./dom.js";
-import { createScene } from "./scene.js";
+import { createScene, pose } from "./scene.js";
 
 /** @import {Card} from "./cards.js" */
 /** @import {Child} from "./dom.js" */
-/** @import {Placement, Pose} from "./scene.js" */
+/** @import {Placement, Pose, Scene} from "./scene.js" */
 /** @import {Moment, Table} from "./view.js" */
 /**
  * What a card or button does, and the classes that it wears.
@@ -20,6 +20,7 @@ import { createScene } from "./scene.js";
 const LEAST = { tall: [360, 440], wide: [600, 380] };
 /** A card drawn smaller than this gets big indices. */
 const SMALL = 0.76;
+const DOUBLE_TAP_MILLISECONDS = 400;
 
 /** @template V @param {Table} table @param {() => void} paint */
 export function createFelt(table, paint, least = LEAST) {
@@ -28,6 +29,7 @@ export function createFelt(table, paint, least = LEAST) {
   let flight = {};
   /** The keys of the cards in the latest painting. @type {Set<string>} */
   let cards = new Set();
+  shieldTaps(table, scene);
 
   const felt = {
     scene,
@@ -67,6 +69,13 @@ export function createFelt(table, paint, least = LEAST) {
       return table.wait(milliseconds);
     },
 
+    /** The same for a picture that must be read, which is hurried less when the page catches up.
+     * @param {number} milliseconds @param {Flight} [how] */
+    show(milliseconds, how = {}) {
+      felt.fly(how, 0);
+      return table.hold(milliseconds);
+    },
+
     /** @param {string} action */
     suggest(action) {
       felt.suggested = action;
@@ -77,7 +86,7 @@ export function createFelt(table, paint, least = LEAST) {
     legal: (action) => (felt.actions.includes(action) ? action : null),
 
     /**
-     * A card without a role is only to be looked at.
+     * A card without a role is only to be looked at. One whose role runs nothing says what it is.
      * @param {string} key @param {Card} card @param {Placement} at @param {Role} [role]
      */
     card(key, card, at, role) {
@@ -86,7 +95,7 @@ export function createFelt(table, paint, least = LEAST) {
       cards.add(key);
       node.classList.toggle("small", (at.scale ?? 1) < SMALL);
       showCard(node, card);
-      cast(node, role);
+      cast(node, role && { run: () => table.toast(role.label), ...role });
       return node;
     },
 
@@ -97,6 +106,11 @@ export function createFelt(table, paint, least = LEAST) {
       return node;
     },
 
+    /** An unseen button over what cannot be played with, which says why.
+     * @param {string} key @param {Placement} at @param {string} label @param {string} why */
+    excuse: (key, at, label, why) =>
+      felt.button(key, () => [], at, { label, run: () => table.toast(why) }, ""),
+
     /** @param {string} key @param {string} className @param {Placement} at @param {Child[]} content */
     label(key, className, at, ...content) {
       const node = scene.put(key, () => h("div", { class: `scenery ${className}` }), { z: 200, ...at });
@@ -105,6 +119,20 @@ export function createFelt(table, paint, least = LEAST) {
     },
   };
   return felt;
+}
+
+/** A tapped card makes way for another, which the second half of a double tap must not play.
+ * @param {Table} table @param {Scene} scene */
+function shieldTaps(table, scene) {
+  /** @param {MouseEvent} event */
+  async function shield(event) {
+    if (!event.detail || !(/** @type {Element} */ (event.target).closest("[data-move]"))) return;
+    const cover = scene.root.appendChild(h("div", { class: "sprite tap-shield" }));
+    pose(cover, { ...scene.pointOf(event), z: 1000 });
+    await table.hold(DOUBLE_TAP_MILLISECONDS);
+    cover.remove();
+  }
+  scene.root.addEventListener("click", shield, true);
 }
 
 /** @param {HTMLElement} node @param {Role} [role] */

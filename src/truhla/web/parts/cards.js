@@ -21,7 +21,11 @@ export function showCard(node, card) {
 
 /** A card for a sheet. @param {Translate} t @param {string} card */
 export const cardPicture = (t, card) =>
-  h("span", { class: "playing-card", role: "img", "aria-label": cardName(t, card) }, cardFace(card));
+  h(
+    "span",
+    { class: "playing-card", role: "img", "data-card": card, "aria-label": cardName(t, card) },
+    cardFace(card),
+  );
 
 /** @param {Translate} t @param {string[]} cards */
 export const cardSpread = (t, cards) =>
@@ -36,10 +40,10 @@ export const theCard = (t, card) => t(`card.${card[0]}.object`, { suit: suitStem
 /** @param {Translate} t @param {string} card */
 const suitStem = (t, card) => (suitOf(card) === "X" ? "" : t(`suit.${card[1]}.stem`));
 
-/** @param {string[]} cards @param {string} [ranking] from the strongest */
-export function bySuit(cards, ranking = "AKQJT98765432") {
-  const place = (/** @type {string} */ card) =>
-    SUIT_ORDER.indexOf(suitOf(card)) * 20 + ranking.indexOf(card[0]);
+/** @param {string[]} cards @param {string} [ranking] from the strongest @param {string} [leading] the first suit */
+export function bySuit(cards, ranking = "AKQJT98765432", leading = "S") {
+  const suits = SUIT_ORDER.slice(SUIT_ORDER.indexOf(leading)) + SUIT_ORDER;
+  const place = (/** @type {string} */ card) => suits.indexOf(suitOf(card)) * 20 + ranking.indexOf(card[0]);
   return [...cards].sort((first, second) => place(first) - place(second));
 }
 

@@ -11,6 +11,7 @@ import { range } from "./dom.js";
 /** A seat's plate with its fan needs this much room. */
 const PLACE = { width: 114, height: 86 };
 const MARGIN = 8;
+const FAN_ROW = 13;
 /** Under this width the side seats keep above the middle. */
 const NARROW = 480;
 const WIDE = 560;
@@ -21,14 +22,26 @@ const showing = () =>
 /** @param {number} value @param {number} low @param {number} high */
 export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 
-/** The poses of a hand's cards, in as many rows as it needs. @param {Scene} scene @param {number} count */
-export function handPoses({ width, height }, count) {
-  const scale = count > 10 && width < NARROW ? 1 : clamp(height / 420, 1.1, 1.3);
+/** A hand takes as many rows as it needs, and shrinks until it leaves room for two rows of seats.
+ * @param {Scene} scene @param {number} count */
+function handShape({ width, height }, count) {
   const margin = count > 10 ? 6 : MARGIN + 4;
-  // On a wide felt one's own plate lies to the left of the hand.
+  // On a wide felt one's own plate lies to the left of the hand, and on a narrow one above it.
   const left = margin + (width < WIDE ? 0 : PLACE.width + 4);
-  const room = width - left - margin - CARD.width * scale;
-  const rows = Math.ceil(count / (Math.floor(room / showing().across) + 1));
+  const most = height - 2 * PLACE.height - (width < WIDE ? 62 : 34);
+  const largest = count > 10 && width < NARROW ? 1 : clamp(height / 420, 1.1, 1.3);
+  for (let scale = largest; ; scale -= 0.05) {
+    const room = width - left - margin - CARD.width * scale;
+    const rows = Math.ceil(count / (Math.floor(room / (showing().across * Math.min(1, scale))) + 1));
+    const tall = (CARD.height + (rows - 1) * showing().down) * scale;
+    if (tall <= most || scale < 0.82) return { scale, left, room, rows };
+  }
+}
+
+/** @param {Scene} scene @param {number} count */
+export function handPoses(scene, count) {
+  const { width, height } = scene;
+  const { scale, left, room, rows } = handShape(scene, count);
   const inRow = Math.ceil(count / rows);
   const step = Math.min(room / Math.max(1, inRow - 1), CARD.width * scale * 0.8);
   const middle = Math.max(width / 2, left + ((inRow - 1) * step + CARD.width * scale) / 2);
@@ -81,20 +94,22 @@ export function seating({ players, home }, scene, held) {
   ];
   const places = range(players).map((seat) => clockwise[(seat - home + players) % players]);
   const fanWidth = aSide ? PLACE.width : Math.min(topStep * 1.4, width / atTop) - 10;
-  const besideCentre = aSide > 1 || (aSide > 0 && width >= NARROW);
+  const sideBottom = sideTop + aSide * PLACE.height - 22;
+  const besideCentre = (aSide > 0 && sideBottom > centre.y - 36) || bottom - top < 150;
   /** The width that is free in the middle. */
   const room = width - 2 * (besideCentre ? PLACE.width + MARGIN : 2 * MARGIN);
   return { centre, top, bottom, room, places, fanWidth };
 }
 
-/** A fan of backs, which grows with every card. @param {Pose} at @param {number} count */
+/** A fan of backs, in rows if need be: every card shows as much of itself, so a missing one can be noticed.
+ * @param {Pose} at @param {number} count */
 export function fanPoses(at, count) {
-  const step = Math.min(count > 8 ? 6 : 8, 76 / Math.max(1, count - 1));
+  const inRow = Math.min(count, FAN_ROW);
   return range(count).map((index) => {
-    const across = (index - (count - 1) / 2) * step;
+    const across = ((index % inRow) - (inRow - 1) / 2) * (count > 8 ? 6 : 8);
     return {
       x: at.x + across,
-      y: at.y + (across * across) / 260,
+      y: at.y + (across * across) / 260 + Math.floor(index / inRow) * 10,
       rotate: across * 0.45,
       scale: 0.5,
       z: 5 + index,

@@ -2,8 +2,8 @@
 
 import { createFelt } from "./cardfelt.js";
 import { bySuit, cardName, faceDown } from "./cards.js";
-import { fanPoses, handPoses, openPoses, seating } from "./cardseats.js";
-import { h, range } from "./dom.js";
+import { clamp, fanPoses, handPoses, openPoses, seating } from "./cardseats.js";
+import { range } from "./dom.js";
 
 /** @import {Felt, Role} from "./cardfelt.js" */
 /** @import {Seating} from "./cardseats.js" */
@@ -14,7 +14,8 @@ import { h, range } from "./dom.js";
  * @typedef {{hand: string[] | null, sizes: number[], hands?: string[][]}} Hands
  * @typedef {object} Game how one game uses the table
  * @property {() => void} paintMiddle
- * @property {(card: string) => Partial<Role> & {lift?: number}} [inHand] what a card in one's own hand does
+ * @property {(card: string) => Partial<Role> & {lift?: number, at?: Pose}} [inHand] what a card in one's own hand
+ *   does, and where it is if it is held out
  * @property {(cards: string[]) => string[]} [sort] the cards of a hand to show, in order
  * @property {(seat: number) => string | null} [known] a card that all know a seat to hold
  * @property {(seat: number) => boolean} [heldOut] whether `paintMiddle` paints this seat's cards itself
@@ -64,10 +65,8 @@ export function createCardTable(table, { paintMiddle, inHand, sort = bySuit, kno
     /** What a seat says, in a bubble. @param {number} seat @param {string} key @param {Child[]} words */
     say(seat, key, ...words) {
       const { plate, cards } = board.seating.places[seat];
-      const at =
-        seat === table.home
-          ? { x: plate.x, y: plate.y - 38 }
-          : { x: cards.x, y: cards.y + (felt.view.hands ? 38 : 10) };
+      const y = seat === table.home ? plate.y - 34 : cards.y + (felt.view.hands ? 38 : 10);
+      const at = { x: clamp(plate.x, 76, scene.width - 76), y };
       felt.label(`says ${seat} ${key}`, "bubble", { ...at, from: { ...at, scale: 0.3 } }, ...words);
     },
   });
@@ -98,22 +97,24 @@ export function createCardTable(table, { paintMiddle, inHand, sort = bySuit, kno
       }
       return;
     }
+    if (!count) return;
     const [poses, shown] = [fanPoses(at, count), known?.(seat)];
     for (const [index, back] of faceDown(count - (shown ? 1 : 0)).entries())
       felt.card(`back ${seat} ${index}`, back, poses[index]);
-    if (shown && count) felt.card(shown, shown, poses[count - 1], { label: cardName(table.t, shown) });
+    if (shown) felt.card(shown, shown, poses[count - 1], { label: cardName(table.t, shown) });
     // The eye can count a fan, so a screen reader may too.
-    const fan = scene.put(`fan ${seat}`, () => h("div", { class: "scenery", role: "img" }), at);
-    fan.setAttribute("aria-label", table.t("cards.holds", { name: table.name(seat), count }));
+    const holds = table.t("cards.holds", { name: table.name(seat), count });
+    const over = { x: at.x, y: at.y, width: 100, height: 44, z: 4 };
+    felt.excuse(`fan ${seat}`, over, holds, table.t("cards.theirs", { name: table.name(seat) }));
   }
 
   /** @param {string[]} cards */
   function paintHand(cards) {
     const poses = handPoses(scene, cards.length);
     for (const [index, card] of cards.entries()) {
-      const { lift = 0, ...role } = inHand?.(card) ?? {};
-      const at = /** @type {Pose} */ ({ ...poses[index], y: poses[index].y - lift });
-      felt.card(card, card, at, { label: cardName(table.t, card), ...role });
+      const { lift = 0, at, ...role } = inHand?.(card) ?? {};
+      const held = { ...poses[index], y: poses[index].y - lift };
+      felt.card(card, card, at ?? held, { label: cardName(table.t, card), ...role });
     }
   }
 

@@ -11,9 +11,8 @@ import { lastTrick, scoreSheet, teamName } from "./tricksheets.js";
 /** @import {Child} from "./dom.js" */
 /** @import {Control, GameEvent, Moment, Table, View} from "./view.js" */
 /**
- * @typedef {{seat: number, leader: number, cards: string[]}} Trick
  * @typedef {Hands & {dealer: number, trump: string | null, shown: string | null, leader: number,
- *   trick: string[], last_trick: Trick | null, gone: string[], taken: number[], totals: number[]}} Tricks
+ *   trick: string[], winning: number | null, gone: string[], taken: number[], totals: number[]}} Tricks
  * @typedef {object} Additions
  * @property {(terms: any) => Child[] | null} terms how a deal is played, from a view or a `score` event
  * @property {() => void} [paint]
@@ -28,9 +27,6 @@ const TOWARDS = [
   { x: 65, y: -3, rotate: 6 },
 ];
 
-/** @param {Moment<unknown>} moment */
-const scoresIn = ({ history }) => history.filter((event) => event.type === "score");
-
 /** @param {Table} table @param {string | null} trump @param {Child[]} lines */
 export const trumpLine = (table, trump, ...lines) => [
   suitBadge(trump),
@@ -44,17 +40,21 @@ export const trumpLine = (table, trump, ...lines) => [
  */
 export function createTricks(table, additions) {
   const { t } = table;
-  const board = /** @type {typeof createCardTable<V>} */ (createCardTable)(table, {
+  /** @type {CardTable<V>} */
+  const board = createCardTable(table, {
     paintMiddle,
     inHand,
-    sort: (cards) => bySuit(cards, RANKING),
+    sort: (cards) => bySuit(cards, RANKING, board.view.trump ?? undefined),
     known,
   });
   const teams = [table.home % 2, 1 - (table.home % 2)];
-  /** The seat that is taking the trick on the table. @type {number | null} */
-  let taker = null;
+  /** The events up to the one that is being shown, which the sheets tell. @type {GameEvent[]} */
+  let past = [];
   /** The `score` event that is being shown. @type {GameEvent | null} */
   let tally = null;
+
+  /** @param {string} type */
+  const told = (type) => past.filter((event) => event.type === type);
 
   /** @param {number} seat */
   function known(seat) {
@@ -66,8 +66,9 @@ export function createTricks(table, additions) {
   function inHand(card) {
     const move = board.legal(card);
     const choosing = board.view.hand?.some(board.legal);
-    const marks = { barred: choosing && !move, suggested: board.suggested === card };
-    return { move, run: () => table.act(card), lift: move ? 10 : 0, marks };
+    const trump = card[1] === board.view.trump;
+    const marks = { trump, barred: choosing && !move, suggested: board.suggested === card };
+    return { move, run: () => table.ready() && table.act(card), lift: move ? 10 : 0, marks };
   }
 
   function paintMiddle() {
@@ -80,15 +81,16 @@ export function createTricks(table, additions) {
     for (const [index, card] of view.trick.entries()) {
       const seat = (view.leader + index) % 4;
       const towards = TOWARDS[(seat - table.home + 4) % 4];
-      const winning = seat === taker;
+      const winning = seat === view.winning;
       const at = {
         ...towards,
         x: x + towards.x * scale,
         y: y + towards.y * scale,
         z: winning ? 130 : 120 + index,
       };
-      const label = `${table.name(seat)}: ${cardName(t, card)}`;
-      board.card(card, card, { ...at, scale: scale * (winning ? 1.1 : 1) }, { label, marks: { winning } });
+      const label = `${table.name(seat)}: ${cardName(t, card)}${winning ? `, ${t("tricks.winning")}` : ""}`;
+      board.card(card, card, { ...at, scale }, { label, marks: { winning, crowned: winning } });
+      if (winning && view.trick.length === 4) board.say(seat, "takes", t("tricks.taker"));
     }
     if (tally) board.label("tally", "proclamation", { x, y }, ...tallyLines(tally));
     additions.paint?.();
@@ -124,18 +126,20 @@ export function createTricks(table, additions) {
     );
 
   function openScores() {
-    table.sheet(t("tricks.sheet"), scoreSheet(table, teams, scoresIn(board.moment), additions.terms));
+    table.sheet(t("tricks.sheet"), scoreSheet(table, teams, told("score"), additions.terms));
+  }
+
+  function openLastTrick() {
+    const trick = told("trick").pop();
+    if (trick) table.sheet(t("tricks.last"), lastTrick(table, trick));
+    else table.toast(t("tricks.none"));
   }
 
   /** @returns {Control[]} */
-  function sheets() {
-    const trick = board.view.last_trick;
-    const openTrick = () => trick && table.sheet(t("tricks.last"), lastTrick(table, trick));
-    return [
-      { label: t("tricks.last"), run: openTrick, disabled: !trick },
-      { label: t("tricks.sheet"), run: openScores },
-    ];
-  }
+  const sheets = () => [
+    { label: t("tricks.last"), run: openLastTrick },
+    { label: t("tricks.sheet"), run: openScores },
+  ];
 
   /** @param {number} seat @param {string} card */
   function play(seat, card) {
@@ -146,10 +150,14 @@ export function createTricks(table, additions) {
     return board.fly({ from: board.spot(seat) });
   }
 
-  /** @type {Record<string, (event: GameEvent) => Promise<void> | void>} */
+  /** @type {Record<string, (event: GameEvent, coming: Moment<V>) => Promise<void> | void>} */
   const animations = {
     deal: board.deal,
-    play: ({ seat, card }) => play(seat, card),
+
+    play({ seat, card }, { view }) {
+      if (view.trick.includes(card)) board.view.winning = view.winning;
+      return play(seat, card);
+    },
 
     async show({ seat, card }) {
       Object.assign(board.view, { shown: card, trump: card[1], dealer: seat });
@@ -161,12 +169,10 @@ export function createTricks(table, additions) {
 
     async trick({ seat, cards, points }) {
       const { view } = board;
-      taker = seat;
-      board.fly();
-      await table.hold(1100);
-      taker = null;
+      view.winning = seat;
+      await board.show(1100);
       view.taken[seat % 2] += points;
-      Object.assign(view, { trick: [], leader: seat, gone: [...view.gone, ...cards] });
+      Object.assign(view, { trick: [], winning: null, leader: seat, gone: [...view.gone, ...cards] });
       table.sound("fly");
       await board.fly({ to: { ...board.seating.places[seat].plate, scale: 0.3, z: 120 } });
     },
@@ -174,8 +180,7 @@ export function createTricks(table, additions) {
     async score(event) {
       tally = event;
       board.view.totals = event.totals;
-      board.fly();
-      await table.hold(2400);
+      await board.show(2400);
       tally = null;
       const dealer = (event.dealer + 1) % 4;
       const next = { dealer, leader: (dealer + 1) % 4, trump: null, shown: null, contract: null };
@@ -206,15 +211,16 @@ export function createTricks(table, additions) {
     menu: sheets,
     /** @param {Moment<V>} moment */
     draw(moment) {
-      taker = null;
-      tally = (moment.result && !moment.view.sizes.some(Boolean) && scoresIn(moment).pop()) || null;
+      past = [...moment.history];
+      tally = (moment.result && !moment.view.sizes.some(Boolean) && told("score").pop()) || null;
       board.draw(moment);
       table.controls(sheets());
     },
-    /** @param {GameEvent} event */
-    animate(event) {
+    /** @param {GameEvent} event @param {Moment<V>} coming */
+    animate(event, coming) {
+      past.push(event);
       table.controls(sheets());
-      return animations[event.type]?.(event);
+      return animations[event.type]?.(event, coming);
     },
     /** @param {Moment<V>} moment */
     prompt: (moment) => t(moment.view.trick.length ? "tricks.follow" : "tricks.lead"),

@@ -4,19 +4,22 @@ import { cardPicture } from "./cards.js";
 import { h } from "./dom.js";
 import { token } from "./paints.js";
 
-/** @import {Additions, Trick} from "./tricks.js" */
+/** @import {Additions} from "./tricks.js" */
 /** @import {GameEvent, Table} from "./view.js" */
 
 /** @param {Table} table @param {number} team */
 export const teamName = (table, team) =>
   table.t("cards.team", { first: table.name(team), second: table.name(team + 2) });
 
-/** @param {Table} table @param {Trick} trick */
+/** @param {Table} table @param {number} seat */
+const nameLine = (table, seat) => h("span", { class: "name-line" }, table.name(seat));
+
+/** @param {Table} table @param {GameEvent} trick */
 export function lastTrick(table, { seat: taker, leader, cards }) {
-  const played = cards.map((card, index) => {
+  const played = /** @type {string[]} */ (cards).map((card, index) => {
     const seat = (leader + index) % 4;
     const verdict = seat === taker && h("b", {}, table.t("tricks.taker"));
-    return h("li", {}, cardPicture(table.t, card), h("span", {}, table.name(seat)), verdict);
+    return h("li", {}, cardPicture(table.t, card), nameLine(table, seat), verdict);
   });
   return h("ol", { class: "last-trick" }, ...played);
 }
@@ -27,7 +30,9 @@ export function scoreSheet(table, teams, scores, terms) {
   const goal = options.deals
     ? t("tricks.goal.deals", { count: Number(options.deals) })
     : t("tricks.goal.target", { count: Number(options.target) });
-  const heads = teams.map((team) => h("th", { scope: "col" }, token(team), teamName(table, team)));
+  const heads = teams.map((team) =>
+    h("th", { scope: "col" }, token(team), nameLine(table, team), nameLine(table, team + 2)),
+  );
   const rows = scores.map((score) =>
     h(
       "tr",

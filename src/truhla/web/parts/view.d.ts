@@ -38,6 +38,8 @@ export interface Moment<V> {
 /** A button in the shell's row of controls, or an entry in its menu. */
 export interface Control {
   label: string;
+  /** A few small words under the label, on what it means. */
+  detail?: string;
   run(): void;
   /** Set on every control that leads towards a legal action: the action, or a part of it. */
   move?: string;

@@ -114,6 +114,7 @@ export interface Snapshot extends Setup {
   handovers: { claim: string; seat: number; left: number }[];
   lost: { seat: number; cause: "claimed" | "removed" }[];
   takeback: { possible: boolean; asked_by: number | null; waiting: number[] };
+  skip: "possible" | "running" | null;
   timer: { kind: "countdown" | "deadline"; left: number; total: number } | null;
   rest: number;
   clocks: { left: number[]; running: number | null } | null;

@@ -10,7 +10,8 @@ import { t } from "./language.js";
 let fields = 0;
 
 /** @param {Control} control */
-export function controlButton({ label, run, move, icon: picture, compact, primary, pressed, disabled }) {
+export function controlButton(control) {
+  const { label, detail, run, move, icon: picture, compact, primary, pressed, disabled } = control;
   const element = h(
     "button",
     {
@@ -23,7 +24,7 @@ export function controlButton({ label, run, move, icon: picture, compact, primar
       disabled,
     },
     picture?.(),
-    !compact && h("span", {}, label),
+    !compact && h("span", {}, label, detail && h("small", { class: "detail" }, detail)),
   );
   element.onclick = () => run();
   return element;

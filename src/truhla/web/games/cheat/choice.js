@@ -1,14 +1,10 @@
 // Putting a play together: a card, perhaps another slipped under it, and a suit to announce.
 
 import { suitBadge } from "../../parts/cardart.js";
-import { CARD, cardName } from "../../parts/cards.js";
+import { cardName } from "../../parts/cards.js";
 
-/** @import {CardTable, Hands} from "../../parts/cardtable.js" */
 /** @import {Pose} from "../../parts/scene.js" */
 /** @import {Control, Table} from "../../parts/view.js" */
-
-/** Where the chosen card waits, beside the pile. @param {Required<Pick<Pose, "x" | "y" | "scale">>} centre */
-export const besidePile = ({ x, y, scale }) => ({ x: x + 42 + 30 * scale, y: y + 10 });
 
 /** @param {Table} table */
 export function createChoice(table) {
@@ -36,35 +32,26 @@ export function createChoice(table) {
       table.redraw();
     },
 
-    /** @template {Hands} V @param {CardTable<V>} board */
-    paint(board) {
-      const { x, y } = besidePile(board.seating.centre);
-      for (const [index, card] of choice.cards.entries()) {
-        const label = t(index ? "slipped" : "chosen", { card: cardName(t, card) });
-        // The slipped card peeps out to the left, its index in sight.
-        const shift = index ? 0 : (choice.cards.length - 1) * 28;
-        const at = { x: x + shift, y: y + shift / 7, rotate: shift / 5, z: 140 - index };
-        board.card(card, card, at, { label, pressed: true, run: () => choice.toggle(card) });
-      }
-      if (choice.cards.length !== 1 || !table.options.slip || board.view.hand?.length === 1) return;
-      const run = () => {
-        choice.slipping = !choice.slipping;
-        table.redraw();
-      };
-      const role = { label: t("slip"), move: choice.slipping ? null : "+", pressed: choice.slipping, run };
-      board.button(
-        "slip",
-        () => [t("slip")],
-        { ...CARD, x: x + 63, y, z: 139 },
-        role,
-        "card-slot cheat-slip",
-      );
+    /** A chosen card is held over the pile, and a slipped one peeps out to its left.
+     * @param {string} card @param {Pose & {scale: number}} pile */
+    role(card, pile) {
+      const [index, run] = [choice.cards.indexOf(card), () => choice.toggle(card)];
+      if (index < 0)
+        return { move: `${choice.slipping ? "+" : ""}${card}`, run, lift: choice.wantsCard() ? 6 : 0 };
+      const across = (choice.cards.length - 1) * (index ? -11 : 11) * pile.scale;
+      const label = t(index ? "slipped" : "chosen", { card: cardName(t, card) });
+      return { label, pressed: true, run, at: { ...pile, x: pile.x + across, z: 140 - index } };
     },
 
-    /** @param {string | null} suit the pile's, unless it is empty @returns {Control[]} */
-    controls(suit) {
-      if (choice.wantsCard()) return [];
-      return [...(suit ?? "SHCD")].map((named) => {
+    /** @param {string | null} suit the pile's, unless it is empty @param {number} held @returns {Control[]} */
+    controls(suit, held) {
+      if (!choice.cards.length) return [];
+      const toggleSlip = () => {
+        Object.assign(choice, { cards: [choice.cards[0]], slipping: !choice.slipping });
+        table.redraw();
+      };
+      const slip = choice.slipping ? { label: t("slip.not") } : { label: t("slip"), move: "+" };
+      const announcements = [...(choice.wantsCard() ? "" : (suit ?? "SHCD"))].map((named) => {
         const action = `play ${choice.cards.join("+")}${suit ? "" : ` ${named}`}`;
         return {
           label: t("announce", { suit: t(`suit.${named}`) }),
@@ -75,6 +62,9 @@ export function createChoice(table) {
           run: () => table.act(action, { quiet: true }),
         };
       });
+      return table.options.slip && held > 1
+        ? [{ ...slip, run: toggleSlip }, ...announcements]
+        : announcements;
     },
   };
   return choice;

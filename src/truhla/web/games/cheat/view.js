@@ -1,10 +1,10 @@
 // Cheat: lay a card face down under a suit's name, and doubt the others.
 
 import { suitBadge } from "../../parts/cardart.js";
-import { bySuit, cardName, cardSpread, theCard } from "../../parts/cards.js";
+import { cardName, cardSpread, theCard } from "../../parts/cards.js";
 import { createCardTable } from "../../parts/cardtable.js";
 import { h, range } from "../../parts/dom.js";
-import { besidePile, createChoice } from "./choice.js";
+import { createChoice } from "./choice.js";
 
 /** @import {CardTable, Hands} from "../../parts/cardtable.js" */
 /** @import {Pose} from "../../parts/scene.js" */
@@ -15,6 +15,7 @@ import { besidePile, createChoice } from "./choice.js";
  */
 
 const ANSWERS = ["cheat", "extra", "pass"];
+const NEWS = ["play", "call", "take", "give"];
 /** A deeper pile looks no different, so that it cannot be counted. */
 const DEEPEST = 9;
 
@@ -23,14 +24,12 @@ export function mount(table) {
   const { t } = table;
   const choice = createChoice(table);
   /** @type {CardTable<Cheat>} */
-  const board = createCardTable(table, {
-    paintMiddle,
-    inHand,
-    sort: (cards) => bySuit(cards).filter((card) => !choice.cards.includes(card)),
-  });
-  /** The `call` event that is being settled. @type {GameEvent | null} */
-  let call = null;
+  const board = createCardTable(table, { paintMiddle, inHand });
+  /** The latest of the `NEWS` that has been shown. It stays in sight until the next. @type {GameEvent | undefined} */
+  let latest;
 
+  /** The call that is being settled. One's own has no verdict until the server answers. */
+  const call = () => (latest?.type === "call" && board.view.waiting.length ? latest : null);
   /** @param {string} verb */
   const may = (verb) => board.actions.some((action) => action.startsWith(verb));
   /** @param {string} action */
@@ -38,79 +37,87 @@ export function mount(table) {
 
   /** @param {string} card */
   function inHand(card) {
-    const marks = { suggested: cardsIn(board.suggested).includes(card) };
-    if (may("play")) {
-      const awaited = choice.wantsCard();
-      return {
-        move: `${choice.slipping ? "+" : ""}${card}`,
-        run: () => choice.toggle(card),
-        lift: awaited ? 6 : 0,
-        marks,
-      };
-    }
+    const received = latest?.type !== "play" && (latest?.cards ?? [latest?.card]).includes(card);
+    const marks = { suggested: cardsIn(board.suggested).includes(card), received };
+    if (may("play")) return { ...choice.role(card, pile()), marks };
     if (may("give")) return { move: `give ${card}`, run: () => table.act(`give ${card}`), lift: 6, marks };
-    return { run: () => table.act(`play ${card}`) };
+    return { run: () => table.ready() && table.act(`play ${card}`), marks };
+  }
+
+  /** Between two seats the pile shrinks, and makes way for its suit. */
+  function pile() {
+    const { centre, room, top, bottom } = board.seating;
+    const scale = Math.min(centre.scale, room / 140, (bottom - top) / 90);
+    return { x: centre.x + (room < 240 ? 24 * scale : 0), y: centre.y + (room < 240 ? 0 : 8), scale };
   }
 
   function paintMiddle() {
-    const { view, seating } = board;
-    const { x, y, scale } = seating.centre;
-    const pile = { x, y: y + (seating.room > 130 ? 8 : 0), scale };
+    const [{ view }, at] = [board, pile()];
     /** @param {number} index */
-    const inPile = (index) => ({ ...pile, rotate: ((index * 47) % 50) - 25, z: 30 + index });
+    const inPile = (index) => ({ ...at, rotate: ((index * 47) % 50) - 25, z: 30 + index });
     const depth = Math.min(view.settled, DEEPEST);
-    if (!depth) board.label("slot", "card-slot", { ...pile, width: 58, height: 82, z: 1 });
-    for (const index of range(depth))
-      board.card(`pile ${index}`, null, inPile(index), index === depth - 1 ? pileRole() : undefined);
-    if (view.waiting.length) paintPlay(depth, { ...pile, y: pile.y - 6, rotate: 3, z: 45 });
+    if (!depth) board.label("slot", "card-slot", { ...at, width: 58, height: 82, z: 1 });
+    for (const index of range(depth)) board.card(`pile ${index}`, null, inPile(index));
+    if (view.waiting.length) paintPlay(depth, { ...at, rotate: 3, z: 45 });
     if (view.suit) {
-      const at = { x: x - 78 * scale, y: pile.y + 8, width: 64, z: 46 };
-      board.label(`suit ${view.suit}`, "cheat-suit", at, suitBadge(view.suit), t(`suit.${view.suit}`));
+      const beside = { ...at, x: at.x - 68 * at.scale, width: 52, z: 46 };
+      board.label(`suit ${view.suit}`, "cheat-suit", beside, suitBadge(view.suit), t(`suit.${view.suit}`));
+      board.button(
+        "pile",
+        () => [],
+        { ...at, width: 70, height: 90, z: 29 },
+        { label: t("pile"), run: look },
+        "",
+      );
     }
-    choice.paint(board);
     paintVoices();
   }
 
   /** In a replay the pile may be looked through. */
-  function pileRole() {
-    const cards = board.view.pile_cards;
-    return cards && { label: t("pile"), run: () => table.sheet(t("pile"), cardSpread(t, cards)) };
+  function look() {
+    const { pile_cards: cards, suit } = board.view;
+    if (cards) table.sheet(t("pile"), cardSpread(t, cards));
+    else table.toast(t("pile.hidden", { suit: t(`suit.${suit}`) }));
   }
 
   /** The play that may be called: one card to the eye, however many it has.
    * @param {number} depth @param {Pose} at */
   function paintPlay(depth, at) {
     const { hands, laid } = board.view;
-    const shown = call?.card ?? (hands && laid?.[0]) ?? null;
-    const scale = (at.scale ?? 1) * (call?.card ? 1.3 : 1);
+    const shown = call()?.card ?? (hands && laid?.[0]) ?? null;
+    const scale = (at.scale ?? 1) * (call()?.card ? 1.3 : 1);
     const role = shown ? { label: cardName(t, shown) } : undefined;
     board.card(`pile ${depth}`, shown, { ...at, scale }, role);
-    const caught = call?.call === "extra" && call.right;
+    const caught = call()?.call === "extra" && call()?.right;
     const under = hands ? laid?.[1] : undefined;
     if (caught || under)
-      board.card("slipped", under ?? null, { ...at, x: at.x + 58, rotate: 16, z: 44, from: at });
+      board.card("slipped", under ?? null, { ...at, x: at.x + 30 * scale, rotate: 16, z: 44, from: at });
   }
 
   function paintVoices() {
-    const { waiting, turn } = board.view;
-    if (call) {
-      board.say(call.seat, call.call, h("b", {}, t(`answer.${call.call}`)));
-      const { x, y } = board.seating.centre;
-      const verdict = t(`verdict.${call.call}.${call.right}`);
-      board.label("verdict", `bubble verdict-${call.right}`, { x, y: y + 62, scale: 1.15 }, verdict);
-    } else if (waiting.length)
+    const [{ waiting, givers, turn }, made] = [board.view, call()];
+    if (made) {
+      board.say(made.seat, made.call, h("b", {}, t(`answer.${made.call}`)));
+      if (made.right === undefined) return;
+      const { x, y, scale } = pile();
+      const verdict = t(`verdict.${made.call}.${made.right}`);
+      board.label("verdict", `bubble verdict-${made.right}`, { x, y: y + 54 * scale, scale: 1.15 }, verdict);
+    } else if (givers.length) board.say(turn, "caught", t("caught"));
+    else if (latest?.type === "take") board.say(latest.seat, "takes", t("taking"));
+    else if (waiting.length)
       for (const seat of range(table.players))
         if (seat !== turn && !waiting.includes(seat)) board.say(seat, "pass", t("answer.pass"));
   }
 
   function offerControls() {
-    if (may("play")) return table.controls(choice.controls(board.view.suit));
+    if (may("play")) return table.controls(choice.controls(board.view.suit, board.view.hand?.length ?? 0));
     table.controls(
       ANSWERS.filter(board.legal).map((answer) => ({
         label: t(`answer.${answer}`),
+        detail: t(`means.${answer}`),
         move: answer,
         primary: answer === "pass",
-        run: () => table.act(answer, { quiet: true }),
+        run: () => table.act(answer, { quiet: answer === "pass" }),
       })),
     );
   }
@@ -118,7 +125,7 @@ export function mount(table) {
   /** @param {number} seat @param {string} suit @param {(string | undefined)[]} cards */
   function play(seat, suit, cards) {
     const { view } = board;
-    const from = choice.cards.length ? besidePile(board.seating.centre) : board.spot(seat);
+    const from = choice.cards.length ? pile() : board.spot(seat);
     for (const card of cards) board.take(seat, card);
     choice.clear();
     Object.assign(view, {
@@ -127,7 +134,7 @@ export function mount(table) {
       waiting: range(table.players).filter((other) => other !== seat),
     });
     table.sound("card");
-    return board.fly({ from, to: seat === board.moment.seat ? board.seating.centre : undefined });
+    return board.fly({ from, to: seat === board.moment.seat ? pile() : undefined });
   }
 
   /** @param {number} seat @param {number} to @param {string} [card] */
@@ -135,7 +142,7 @@ export function mount(table) {
     board.take(seat, card);
     board.add(to, card);
     table.sound("card");
-    return board.fly({ from: board.spot(seat), to: board.spot(to) });
+    return board.show(700, { from: board.spot(seat), to: board.spot(to) });
   }
 
   /** @param {number} seat */
@@ -161,12 +168,9 @@ export function mount(table) {
       return play(seat, suit, cards ?? range(laid).map(() => undefined));
     },
 
-    async call(event) {
-      call = event;
+    async call() {
       table.sound("hit");
-      board.fly();
-      await table.hold(1700);
-      call = null;
+      await board.show(1700);
       board.view.waiting = [];
       board.view.settled += 1;
     },
@@ -176,7 +180,7 @@ export function mount(table) {
       for (const card of cards ?? range(view.settled).map(() => undefined)) board.add(seat, card);
       Object.assign(view, { settled: 0, suit: null });
       table.sound("fly");
-      return board.fly({ from: board.seating.centre, to: board.spot(seat) }, 420);
+      return board.show(1400, { from: pile(), to: board.spot(seat) });
     },
   };
 
@@ -185,11 +189,12 @@ export function mount(table) {
     draw(moment) {
       const { turn, waiting, givers } = moment.view;
       if (turn !== moment.seat || waiting.length || givers.length || moment.result) choice.clear();
-      call = null;
+      latest = moment.history.filter(({ type }) => NEWS.includes(type)).pop();
       board.draw(moment);
       offerControls();
     },
     animate(event, coming, previewed) {
+      if (NEWS.includes(event.type)) latest = event;
       if (previewed && ["play", "give"].includes(event.type)) return;
       return animations[event.type]?.(event, coming);
     },
@@ -197,12 +202,13 @@ export function mount(table) {
       const [verb, , suit = board.view.suit] = action.split(" ");
       const seat = board.moment.seat ?? table.home;
       table.controls([]);
+      if (verb === "pass") return pass(seat);
+      latest = ANSWERS.includes(verb) ? { type: "call", seat, call: verb } : undefined;
       if (verb === "play") return play(seat, suit ?? "", cardsIn(action));
-      if (verb === "give") return give(seat, board.view.turn, cardsIn(action)[0]);
-      return verb === "pass" ? pass(seat) : undefined;
+      return verb === "give" ? give(seat, board.view.turn, cardsIn(action)[0]) : board.fly({}, 0);
     },
     describe({ type, seat, suit, call, right, player, card, to }) {
-      if (!["play", "call", "take", "give"].includes(type)) return null;
+      if (!NEWS.includes(type)) return null;
       const name = table.name(seat);
       if (type === "play") return t("plays", { name, suit: t(`suit.${suit}`) });
       if (type === "take") return t("takes", { name });

@@ -21,6 +21,7 @@ export function mount(table) {
   /** @type {CardTable<Jack>} */
   const board = createCardTable(table, {
     paintMiddle,
+    inHand: () => ({ run: () => table.toast(t("own")) }),
     sort: (cards) => byRank(cards).filter((card) => !raised.includes(card)),
     heldOut: (seat) => seat === loss?.seat || (picking() && seat === board.view.offerer),
   });
@@ -37,7 +38,7 @@ export function mount(table) {
     for (const [seat, size] of view.sizes.entries()) if (playing && !size) board.say(seat, "safe", t("safe"));
     paintPairs();
     if (picking()) paintOffer();
-    if (loss) board.label("loser", "bubble", { x, y: y + 78 * scale }, table.name(loss.seat));
+    if (loss) board.say(loss.seat, "loses", t("loses"));
     for (const [index, card] of raised.entries()) {
       const across = index - (raised.length - 1) / 2;
       const at = {
@@ -84,10 +85,11 @@ export function mount(table) {
       const label = t("pick", { number: index + 1, count: sizes[offerer], name: table.name(offerer) });
       const move = board.legal("draw");
       const run = () => {
+        if (!table.ready()) return;
         picked = index;
         table.act("draw", { quiet: true });
       };
-      const role = { label, move, run: move ? run : null, marks: { beckoning: move } };
+      const role = { label, move, run, marks: { beckoning: move } };
       board.card(`back ${offerer} ${index}`, null, offered(index), role);
     }
   }
@@ -97,19 +99,18 @@ export function mount(table) {
     deal: board.deal,
 
     async draw({ seat, source, card }) {
-      const mine = picking() && card;
-      const from = mine ? offered(picked ?? 0) : board.spot(source);
+      const from = picking() ? offered(picked ?? 0) : board.spot(source);
       board.take(source, card);
       board.add(seat, card);
       board.view.drawer = picked = null;
       table.sound("card");
-      if (mine) {
+      // Both who drew the card and who lost it get a look.
+      if (card) {
         raised = [card];
-        await board.fly({ from });
-        await table.hold(500);
+        await board.show(820, { from });
         raised = [];
       }
-      await board.fly({ from, to: board.spot(seat) }, mine ? 320 : 480);
+      await board.show(card ? 320 : 480, { from, to: board.spot(seat) });
     },
 
     async pair({ seat, cards }) {
@@ -118,19 +119,17 @@ export function mount(table) {
       for (const card of cards) board.take(seat, card);
       raised = cards;
       table.sound("hop");
-      await board.fly({ from: board.spot(seat) }, drawn ? 320 : 240);
-      await table.hold(drawn ? 500 : 60);
+      await board.show(drawn ? 820 : 300, { from: board.spot(seat) });
       raised = [];
       board.view.laid.push(...cards);
       await board.fly({}, drawn ? 320 : 40);
     },
 
-    async lose(event) {
+    lose(event) {
       loss = event;
       raised = [event.card];
       table.sound("hit");
-      await board.fly({ from: board.spot(event.seat) });
-      await table.hold(1200);
+      return board.show(1500, { from: board.spot(event.seat) });
     },
   };
 

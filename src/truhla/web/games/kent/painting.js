@@ -4,6 +4,7 @@ import { byRank, cardName } from "../../parts/cards.js";
 import { holdings } from "../../parts/cardtable.js";
 import { h, range } from "../../parts/dom.js";
 import { token } from "../../parts/paints.js";
+import { whyCall } from "./calls.js";
 import { face, SIGNS } from "./faces.js";
 import { layout } from "./layout.js";
 
@@ -45,9 +46,11 @@ export function paintTable(table, felt, play) {
     const { cards, open } = at.seat(seat);
     const shown = holdings(felt).visible(seat);
     const winning = play.call?.kents.includes(seat);
+    const name = table.name(seat);
+    felt.excuse(`other ${seat}`, { ...at.seat(seat).face, z: 3 }, name, t("watch", { name }));
     for (const [index, card] of byRank(shown ?? []).entries()) {
       const pose = { x: open.x + (index - 1.5) * 23, y: open.y, scale: 0.7, z: 30 + index, from: cards };
-      felt.card(card, card, pose, { label: `${table.name(seat)}: ${cardName(t, card)}`, marks: { winning } });
+      felt.card(card, card, pose, { label: `${name}: ${cardName(t, card)}`, marks: { winning } });
     }
     for (const index of range(shown ? 0 : view.sizes[seat])) {
       const across = index - 1.5;
@@ -70,12 +73,11 @@ export function paintTable(table, felt, play) {
     const waiting = play.pause() > 0;
     const move = live && !pressed && !(waiting && (other || !own)) ? (other ? swap : card) : null;
     const suggested = felt.suggested.split(" ").includes(card);
-    const winning = own && play.call?.kents.includes(moment.seat);
+    const winning = own && view.kent;
     return {
       label: t(own ? "in.hand" : "on.table", { card: cardName(t, card) }),
       move,
-      pressed: moment.seat === null ? undefined : pressed,
-      run: moment.seat === null ? null : () => play.tap(card, own),
+      ...(moment.seat !== null && { pressed, run: () => play.tap(card, own) }),
       marks: { chosen: pressed, suggested, winning, resting: !own && waiting },
     };
   }
@@ -84,15 +86,20 @@ export function paintTable(table, felt, play) {
     for (const [index, sign] of SIGNS.entries()) {
       const action = `${choosing ? "signal" : "gesture"} ${sign}`;
       const ours = sign === view.sign;
+      const due = ours && view.kent && !view.hands;
       const name = t(`sign.${sign}`);
       const role = {
         label: ours ? t("ours", { sign: name }) : name,
         move: felt.legal(action),
         run: () => table.act(action, { quiet: true }),
-        marks: { ours, suggested: felt.suggested === action },
+        marks: { ours, due, beckoning: due, suggested: felt.suggested === action },
       };
       const content = () => [face(table.home, sign), choosing && h("span", {}, name)];
-      const pose = { ...(choosing ? at.choice(index) : at.sign(index)), z: 60 };
+      const pose = {
+        ...(choosing ? at.choice(index) : at.sign(index)),
+        scale: due ? 1.1 : 1,
+        z: due ? 61 : 60,
+      };
       felt.button(action, content, pose, role, "kent-sign").title = name;
     }
   }
@@ -128,12 +135,13 @@ export function paintTable(table, felt, play) {
       const { seat, call, right } = play.call;
       const words = [
         h("b", {}, t(`call.${call}`)),
-        h("span", {}, t(`verdict.${right}`, { name: table.name(seat) })),
+        h("strong", {}, t(`verdict.${right}`, { name: table.name(seat) })),
+        h("span", {}, whyCall(table, play.call).join(" ")),
       ];
       felt.label(
         "call",
         "proclamation kent-call",
-        { ...at.centre, from: { ...at.centre, scale: 0.3 } },
+        { ...at.centre, width: 310, from: { ...at.centre, scale: 0.3 } },
         ...words,
       );
     } else if (!choosing && view.chosen.includes(false) && moment.actors.length)

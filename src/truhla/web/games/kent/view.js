@@ -5,13 +5,14 @@ import { byRank, theCard } from "../../parts/cards.js";
 import { holdings } from "../../parts/cardtable.js";
 import { h } from "../../parts/dom.js";
 import { token } from "../../parts/paints.js";
+import { CALLS, whyCall } from "./calls.js";
 import { layoutOf, paintTable } from "./painting.js";
 
 /** @import {Felt} from "../../parts/cardfelt.js" */
 /** @import {Hands} from "../../parts/cardtable.js" */
 /** @import {GameEvent, Moment, Table, View} from "../../parts/view.js" */
 /**
- * @typedef {Hands & {sign: string | null, chosen: boolean[], table: string[], done: number[], totals: number[],
+ * @typedef {Hands & {sign: string | null, kent: boolean, chosen: boolean[], table: string[], done: number[], totals: number[],
  *   signs?: (string | null)[]}} Kent
  * @typedef {object} Play what this player is in the middle of
  * @property {{given: string | null, taken: string | null}} chosen the half of a swap that has been tapped
@@ -23,7 +24,6 @@ import { layoutOf, paintTable } from "./painting.js";
  */
 
 const SIGN_MILLISECONDS = 1100;
-const CALLS = ["kent", "double", "stop"];
 
 /** @param {Table} table @returns {View<Kent>} */
 export function mount(table) {
@@ -94,16 +94,16 @@ export function mount(table) {
     const { seat, result } = felt.moment;
     if (result) return;
     if (seat === null || felt.view.chosen.includes(false) || play.call) return table.controls([]);
-    /** @param {string} action @param {boolean} disabled */
-    const control = (action, disabled) => ({
-      label: t(`call.${action}`),
-      move: (!disabled && felt.legal(action)) || undefined,
-      disabled,
-      primary: action === "done",
-      run: () => table.act(action, { quiet: true }),
-    });
-    const done = control("done", felt.view.done.includes(seat) || play.countdown() > 0);
-    table.controls([done, ...CALLS.map((call) => control(call, false))]);
+    const idle = felt.view.done.includes(seat) || play.countdown() > 0;
+    table.controls(
+      ["done", ...CALLS].map((action) => ({
+        label: t(`call.${action}`),
+        detail: t(`means.${action}`),
+        move: (!(action === "done" && idle) && felt.legal(action)) || undefined,
+        primary: action === "done" && !idle,
+        run: () => table.act(action, { quiet: action === "done" }),
+      })),
+    );
   }
 
   /** @param {number} seat @param {string} sign */
@@ -138,7 +138,7 @@ export function mount(table) {
   function gather() {
     const { view } = felt;
     const empty = { table: [], done: [], sizes: [0, 0, 0, 0], hand: view.hand && [], hands: undefined };
-    Object.assign(view, empty, { sign: null, chosen: [false, false] });
+    Object.assign(view, empty, { sign: null, kent: false, chosen: [false, false] });
     return felt.fly({ to: layoutOf(table, felt).swept });
   }
 
@@ -176,8 +176,7 @@ export function mount(table) {
       play.call = event;
       Object.assign(felt.view, { hands: event.hands, done: [] });
       table.sound("hit");
-      felt.fly();
-      await table.hold(2800);
+      await felt.show(event.right ? 2800 : 4000);
       play.call = null;
     },
 
@@ -188,12 +187,16 @@ export function mount(table) {
   };
 
   /** @param {GameEvent} event */
-  function describe({ type, seat, sign, given, taken, call, right, team, points }) {
+  function describe(event) {
+    const { type, seat, sign, given, taken, call, right, team, points } = event;
     if (type === "signal") return sign ? t("ours", { sign: t(`sign.${sign}`) }) : null;
     if (type === "sweep" || type === "redeal") return t(type);
     if (type === "score")
       return t("scores", { first: table.name(team), second: table.name(team + 2), count: points });
-    if (type === "call") return t(`calls.${right}`, { name: table.name(seat), call: t(`call.${call}`) });
+    if (type === "call") {
+      const [why] = whyCall(table, event);
+      return t(`calls.${right}`, { name: table.name(seat), call: t(`call.${call}`), why });
+    }
     if (type === "done") return t("done", { name: table.name(seat) });
     if (type !== "swap") return null;
     return t("swaps", { name: table.name(seat), given: theCard(t, given), taken: theCard(t, taken) });
@@ -236,7 +239,10 @@ export function mount(table) {
       felt.repaint();
       offerControls();
     },
-    prompt: ({ view }) => t(view.chosen.includes(false) ? "prompt.sign" : "prompt"),
+    prompt({ view }) {
+      if (view.chosen.includes(false)) return t("prompt.sign");
+      return view.kent ? t("prompt.kent", { sign: t(`sign.${view.sign}`) }) : t("prompt");
+    },
     spell(action) {
       const [verb, first, second] = action.split(" ");
       if (verb === "swap") return t("spell.swap", { given: theCard(t, first), taken: theCard(t, second) });

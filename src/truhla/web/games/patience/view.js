@@ -57,7 +57,7 @@ export function mount(table) {
           seven,
           seven,
           { ...cell(row, 8), z: 5 },
-          { label: cardName(t, seven), marks: { right: true } },
+          { label: t("place.right", { card: cardName(t, seven) }), marks: { right: true } },
         );
     }
     if (!view.hand) return;
@@ -72,11 +72,10 @@ export function mount(table) {
 
   /** @param {string} action @param {string} label @param {Record<string, unknown>} marks */
   function role(action, label, marks) {
-    const run = felt.moment.seat === null ? null : () => table.act(action);
     return {
       label,
       move: felt.legal(action),
-      run,
+      run: () => table.act(action),
       marks: { ...marks, suggested: felt.suggested === action },
     };
   }

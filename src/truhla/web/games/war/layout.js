@@ -32,6 +32,7 @@ export function cells({ players, home }, { width, height }) {
       plate: { x, y: y + outwards * ((CARD.height * scale) / 2 + 26), z: 1 },
       /** With several cells abreast, a mat shows what belongs together. */
       mat: { x, y: y + outwards * 19, width: 125 * scale + 10, height: CARD.height * scale + 58, z: 0 },
+      middle: { x, y },
       pile: { x: x - apart, y, scale },
       laid: { x: x + apart, y, scale },
       /** How far a war's cards may spread to the right. */

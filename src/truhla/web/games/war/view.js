@@ -38,6 +38,12 @@ export function mount(table) {
   /** @param {number} seat */
   const cell = (seat) => cells(table, felt.scene)[seat];
 
+  /** One who has laid a last card may still win the trick. @param {number} seat */
+  function isOut(seat) {
+    const { sizes, contenders } = felt.moment.view;
+    return !sizes[seat] && contenders.length > 0 && !contenders.includes(seat);
+  }
+
   /** @param {number[]} seats */
   const listed = (seats) =>
     t("cards.team", {
@@ -49,7 +55,8 @@ export function mount(table) {
     const { scene } = felt;
     for (const seat of range(table.players)) {
       if (table.players > 2) felt.label(`mat ${seat}`, "war-mat", cell(seat).mat);
-      scene.put(`plate ${seat}`, () => table.plate(seat), cell(seat).plate);
+      const plate = scene.put(`plate ${seat}`, () => table.plate(seat), cell(seat).plate);
+      plate.style.maxWidth = `${cell(seat).mat.width - 8}px`;
       paintPile(seat);
       paintLaid(seat);
     }
@@ -72,6 +79,7 @@ export function mount(table) {
     const { sizes, turn, piles } = felt.view;
     const [{ pile }, count] = [cell(seat), sizes[seat]];
     felt.label(`slot ${seat}`, "card-slot", { ...pile, width: 58, height: 82, z: 1 });
+    if (isOut(seat)) felt.label(`out ${seat}`, "bubble", { ...cell(seat).middle, z: 40 }, t("out"));
     if (!count) return;
     const depth = Math.min(count - 1, Math.ceil(count / 7));
     /** @param {number} layer */
@@ -80,11 +88,9 @@ export function mount(table) {
 
     const holds = t("cards.holds", { name: table.name(seat), count });
     const move = seat === turn ? felt.legal("flip") : null;
-    const run = piles
-      ? () => table.sheet(holds, cardSpread(t, piles[seat]))
-      : seat === felt.moment.seat
-        ? flip
-        : null;
+    const refuse = () => table.toast(t("cards.theirs", { name: table.name(seat) }));
+    const play = seat === felt.moment.seat ? flip : refuse;
+    const run = piles ? () => table.sheet(holds, cardSpread(t, piles[seat])) : play;
     const marks = { beckoning: move && !running, lifted: lifted && seat === turn };
     felt.card(`pile ${seat}`, piles?.[seat][0] ?? null, at(depth), {
       label: move ? `${t("flip")}. ${holds}` : holds,
@@ -140,7 +146,8 @@ export function mount(table) {
   }
 
   function offerControls() {
-    if (felt.moment.seat === null || felt.moment.result) return;
+    const { seat, result } = felt.moment;
+    if (seat === null || result || isOut(seat)) return;
     const speeds = Object.keys(SPEEDS);
     const toggle = () => {
       running = !running;
@@ -153,7 +160,7 @@ export function mount(table) {
     };
     table.controls([
       { label: t("run"), pressed: running, run: toggle },
-      { label: t("speed", { speed: t(`speed.${speed()}`) }), run: nextSpeed, disabled: !running },
+      { label: t("speed", { speed: t(`speed.${speed()}`) }), run: nextSpeed },
     ]);
   }
 
@@ -167,7 +174,6 @@ export function mount(table) {
 
     async lay({ seat, card }) {
       const { view } = felt;
-
       const laid = { seat, card: /** @type {string | null} */ (null), face_up: Boolean(card) };
       lifted = false;
       view.sizes[seat] -= 1;
@@ -183,17 +189,15 @@ export function mount(table) {
       spotlight = { seats: tied, tied: true };
       felt.view.at_war = true;
       table.sound("hit");
-      felt.fly();
       flash(table.stage, "war-quake");
-      await table.hold(Math.max(600, paced(1300)));
+      await felt.show(Math.max(600, paced(1300)));
       spotlight = null;
     },
 
     async take({ seat, count }, coming) {
       const { view } = felt;
       spotlight = { seats: [seat] };
-      felt.fly();
-      await table.hold(paced(view.at_war ? 1300 : 700));
+      await felt.show(paced(view.at_war ? 1300 : 700));
       const last = view.sizes.every((size, other) => other === seat || !size);
       if (last && coming.result) return;
       spotlight = null;
@@ -208,7 +212,10 @@ export function mount(table) {
     draw(moment) {
       spotlight = null;
       lifted = false;
+      const { seat } = moment;
+      const wasIn = seat !== null && !(felt.moment && isOut(seat));
       felt.draw(moment);
+      if (wasIn && isOut(seat)) table.toast(t("out.you"));
       carryOn();
     },
     animate(event, coming) {

@@ -25,6 +25,6 @@ export function momentOf(snapshot, history, overtaken) {
 
 /** What calls for a redraw. Presence and names change without one, which would drop a half-made move.
  * @param {Snapshot} snapshot */
-export function signature({ seat, view, actors, status, timer, rest, takeback, settings, held }) {
-  return JSON.stringify([seat, view, actors, status, timer?.kind, rest > 0, takeback, settings, held]);
+export function signature({ seat, view, actors, status, timer, rest, takeback, settings, held, skip }) {
+  return JSON.stringify([seat, view, actors, status, timer?.kind, rest > 0, takeback, settings, held, skip]);
 }

@@ -7,6 +7,7 @@ import { createDrawing } from "./drawing.js";
 import { createHand } from "./hand.js";
 import { momentOf, moved, racing, signature } from "./moments.js";
 import { createSharing } from "./sharing.js";
+import { skipControls } from "./tools.js";
 
 /** @import {GameEvent} from "../../parts/view.js" */
 /** @import {Stage} from "../stage/stage.js" */
@@ -33,7 +34,7 @@ export function createPlay(room, mounted) {
   const hand = createHand(room, { shown: () => shown, animating: () => busy, redraw });
   const sharing = createSharing(room);
   const drawing = createDrawing(room, hand, {
-    controls: sharing.controls,
+    controls: () => [...skipControls(room, shown), ...sharing.controls()],
     redraw: () => busy || redraw(),
     mounted,
   });
@@ -75,11 +76,12 @@ export function createPlay(room, mounted) {
     const moment = momentOf(snapshot, history, false);
     const coming = racing(snapshot) ? moment : stilled(moment);
     if (racing(snapshot)) shown = snapshot;
-    else if (moved(snapshot)) frame.controls([]);
+    else if (moved(snapshot)) frame.controls(skipControls(room, shown));
     for (const event of events) {
       if (room.stage !== stage) return;
       frame.say(stage.describe(event));
-      const behind = resumed || document.hidden || queue.length > MOST_SNAPSHOTS_BEHIND;
+      const skipping = [snapshot, room.latest].some(({ skip }) => skip === "running");
+      const behind = resumed || skipping || document.hidden || queue.length > MOST_SNAPSHOTS_BEHIND;
       if (behind || events.length > MOST_EVENTS_ANIMATED || isTableEvent(event)) continue;
       hasten(1 / Math.max(1, queue.length - 1));
       await stage.animate(event, coming, previewed);

@@ -1,4 +1,4 @@
-// Hints and take-backs.
+// Hints, take-backs, and skipping to the result.
 
 import { icon } from "../../parts/icons.js";
 import { t } from "../language.js";
@@ -34,6 +34,16 @@ export function explainRefusedTakeBack({ latest, access, name }, next) {
     toast(
       waiting.length === 1 ? t("takeback.refused.by", { name: name(waiting[0]) }) : t("takeback.refused"),
     );
+}
+
+const askToSkip = attempt((/** @type {Room} */ { access, latest }) =>
+  latest.host ? access.asHost("POST", "skip", {}) : access.asSeat(access.seats()[0], "skip", {}),
+);
+
+/** Nobody need watch bots play out a game of chance. @param {Room} room @param {Snapshot} shown @returns {Control[]} */
+export function skipControls(room, { skip, host }) {
+  const offered = skip === "possible" && (host || room.access.seats().length > 0);
+  return offered ? [{ label: t("skip"), run: () => askToSkip(room), primary: true }] : [];
 }
 
 const askForHint = attempt(async (/** @type {Room} */ room) => {

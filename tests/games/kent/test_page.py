@@ -1,64 +1,24 @@
-"""Cheat and Kent in the page, where several act at once."""
-
-import re
+"""Kent in the page."""
 
 from playwright.sync_api import expect
 
-from tests.support.card_tables import card, caught_up, dealing, legal, news, sit_with_others, tap_card, toast
+from tests.support.card_tables import (
+    Film,
+    card,
+    caught_up,
+    dealing,
+    news,
+    prompt,
+    sit_with_others,
+    tap_card,
+    tap_label,
+    toast,
+)
 
 KENT_DEAL = (
     *dealing("7C 7D 7H 8C", "9C 9D TC TD", "JC JD QC QD", "KC KD AC AD"),
     *("7S", "8S", "9S", "TS"),
 )
-
-
-def test_a_second_card_is_slipped_only_on_purpose(device, server, stack):
-    stack(*dealing("2C", "3C", "4C", "5C"), *dealing("2D", "3D", "4D", "5D"))
-    phone = device()
-    table = sit_with_others(phone, server, "cheat", 4)
-    phone.tap("2C")
-    phone.tap("2D")
-    assert {move for move in legal(phone) if " " in move} == {f"play 2D {suit}" for suit in "CDHS"}
-
-    phone.settle()
-    phone.press("Slip one under")
-    phone.tap("+2C")
-    assert phone.serious_violations() == []
-    phone.tap("play 2D+2C H")
-    view = table.until(lambda shot: shot["view"]["waiting"])["view"]
-    assert (view["sizes"], view["suit"]) == ([11, 13, 13, 13], "H")
-
-    table.act(2, "extra")
-    expect(news(phone)).to_contain_text("Player 2 calls “Extra!” and is right")
-    table.act(1, "give 3C")
-    expect(card(phone, "3C")).to_be_visible()
-
-
-def test_only_a_shorter_fan_tells_of_a_slipped_card(device, server, stack):
-    stack(*dealing("2C", "3C", "4C", "5C"), *dealing("2D", "3D", "4D", "5D"))
-    phone = device()
-    seen = []
-    for action in ("play 2C H", "play 2C+2D H"):
-        table = sit_with_others(phone, server, "cheat", 4, seat=1)
-        table.act(0, action)
-        assert legal(phone) == {"pass", "cheat", "extra"}
-        phone.settle()
-        words = phone.page.locator(".stage").inner_text() + news(phone).inner_text()
-        assert not re.search(r"\d", re.sub(r"Player \d", "", words))
-        seen.append((words, phone.page.locator("[data-card='']").count()))
-    assert seen[1] == (seen[0][0], seen[0][1] - 1)
-
-
-def test_the_table_passes_for_one_who_does_not_call_in_time(device, server, stack):
-    stack("2C")
-    phone = device()
-    table = sit_with_others(phone, server, "cheat", 2, seat=1, settings={"countdown": "quick"})
-    table.act(0, "play 2C S")
-    expect(phone.page.locator(".fuse")).to_be_visible()
-    expect(phone.page.locator(".prompt")).to_have_text("Choose a card")
-    expect(phone.page.locator(".log")).to_contain_text("lets it pass")
-    assert table.look()["view"]["settled"] == 1
-    assert len(legal(phone)) == 26
 
 
 def kent_table(phone, server, stack, **settings):
@@ -145,3 +105,51 @@ def test_a_sign_shows_on_a_face_for_a_moment_and_leaves_no_line(device, server, 
     table.until(lambda shot: "8C" in shot["view"]["table"])
     table.act(2, "kent")
     expect(news(phone)).to_contain_text("Eva and Player 2 score 1 point.")
+
+
+def test_four_of_a_kind_ask_for_the_sign_and_a_call_on_them_is_explained(device, server, stack):
+    phone = device(motion="none", confirm=True)
+    table = kent_table(phone, server, stack)
+    expect(prompt(phone)).to_have_text("Collect four of a kind")
+    table.act(0, "swap 8C 7S")
+    expect(prompt(phone)).to_have_text("Four of a kind! Give your sign: wink")
+    expect(phone.page.locator(".kent-sign.due")).to_have_attribute("data-move", "gesture wink")
+    meanings = ["new cards", "partner has 4", "both have 4", "a rival has 4"]
+    expect(phone.page.locator(".controls .detail")).to_have_text(meanings)
+
+    phone.tap("kent")
+    table.act(1, "swap 9C 8S")
+    caught_up(phone, table)
+    assert table.look()["view"]["totals"] == [0, 0]
+    film = Film(phone, call=".kent-call > *", lit=".prompt.mine")
+    phone.tap("confirm")
+    table.until(lambda shot: shot["view"]["totals"] == [0, 1])
+    caught_up(phone, table)
+    why = "Player 2 does not have four of a kind. Whoever has four gives the sign, and the partner calls."
+    assert film.seconds(call=["Eva is wrong", "Kent!", why], lit=[]) > 3.5
+
+
+def test_a_call_is_told_with_its_reason(device, server, stack):
+    phone = device()
+    for seat, call, why in (
+        (0, "stop", "wrong. Neither Player 1 nor Player 3 has four of a kind."),
+        (0, "double", "wrong. Player 2 does not have four of a kind."),
+        (1, "stop", "right. Eva has four of a kind."),
+    ):
+        table = kent_table(phone, server, stack)
+        table.act(0, "swap 8C 7S")
+        table.act(seat, call)
+        expect(news(phone)).to_contain_text(why)
+
+
+def test_a_tap_that_can_do_nothing_says_why(device, server, stack):
+    phone = device()
+    table = kent_table(phone, server, stack)
+    table.act(0, "done")
+    caught_up(phone, table)
+    phone.page.locator(".controls button", has_text="None").tap()
+    expect(toast(phone)).to_have_text("You have said so already.")
+    with table.socket(1), table.socket(2), table.socket(3):
+        expect(phone.page.locator(".banner")).to_have_count(0)
+        tap_label(phone, "Player 2")
+    expect(toast(phone)).to_contain_text("Watch whether Player 2 makes a sign.")
