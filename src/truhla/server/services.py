@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from typing import Protocol
 
 from truhla.server.config import Config
-from truhla.server.errors import as_refusal
+from truhla.server.errors import StoreError, as_refusal
 from truhla.server.limits import Limits
 from truhla.server.live.hall import Hall
 from truhla.server.live.uptime import BEAT
@@ -42,14 +42,15 @@ class Services:
         #: Clients dropped for not reading.
         self.dropped = 0
         self._owner = tokens.digest(self.owner_token)
-        self._probe: tuple[tuple[int, int], asyncio.Task[None]] | None = None
+        self._probed_at = 0.0
 
     async def check_store(self) -> None:
-        """Raises unless the store takes a write. The answer holds for a second, or until a commit fails."""
-        journal, moment = self.journal, (int(time.monotonic()), self.journal.failures)
-        if not self._probe or (self._probe[0] != moment and self._probe[1].done()):
-            self._probe = moment, asyncio.create_task(journal.write(journal.store.write_note, "health", ""))
-        await asyncio.shield(self._probe[1])
+        """Raises unless the store takes writes. However many ask, it is tried once a second."""
+        if (now := time.monotonic()) - self._probed_at > 1:
+            self._probed_at = now
+            await self.journal.probe(anyway=True)
+        if self.journal.failing:
+            raise StoreError("the database takes no writes")
 
     def viewer(
         self, table_id: str, token: str | None, held: Sequence[str] | None, lean: bool = False

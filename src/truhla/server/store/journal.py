@@ -55,11 +55,15 @@ class Journal:
             self._loop.call_soon(self._begin)
         return written
 
-    async def probe(self) -> None:
-        """Find out that a failing store works again, even if nobody tries a move."""
-        if self.failing:
-            await self.write(self.store.write_note, "probe", "")
-            self._note_health(None)
+    async def probe(self, anyway: bool = False) -> None:
+        """Find out that a failing store works again, or whether any does, even if nobody tries a move."""
+        if self.failing or anyway:
+            try:
+                await self.write(self.store.write_note, "probe", "")
+            except Refusal as failure:
+                self._note_health(failure)
+            else:
+                self._note_health(None)
 
     def close(self) -> None:
         self._closed = True
