@@ -1,1 +1,1 @@
-"""What the box answers without a table: its games, files and records. It needs only the standard library."""
+"""What the box answers without a table: games, texts, files and replays. A browser can run it too."""
