@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.terminal import refused, truhla_command
 from truhla import formats
+from truhla.cli.app import run
 
 RESIGNED = {"game": "draughts", "names": ["Jiří", "[b]Eva"], "steps": ["0 32-28", "1 resign"]}
 BEGUN = {"game": "horses", "steps": ["0 roll", "* 6"]}
@@ -86,3 +87,20 @@ def test_a_dash_reads_standard_input_and_leaves_it_open(monkeypatch):
 
 def test_an_endless_file_is_refused_at_the_limit():
     assert "limit of 16 MB" in refused("replay", "/dev/zero")
+
+
+def test_a_file_is_read_in_the_encoding_that_is_named(tmp_path):
+    path = tmp_path / "club.pdn"
+    path.write_bytes('[White "Krč"]\n1. 32-28 *'.encode("cp852"))
+    for command in (["replay"], ["convert", "--to", "json"]):
+        assert "Krč" in truhla_command(*command, path, "--encoding", "cp852").out
+    for command in (["replay"], ["review"], ["verify"], ["play", "--resume"]):
+        assert "there is no encoding 'czech'" in refused(*command, path, "--encoding", "czech")
+
+
+def test_a_terminal_is_shown_how_many_games_have_been_read(file_of, monkeypatch, capsys):
+    monkeypatch.setenv("TTY_COMPATIBLE", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert run(["convert", str(file_of(BEGUN, RESIGNED, BEGUN)), "--to", "json"]) == 0
+    assert "Reading game 3" in capsys.readouterr().err

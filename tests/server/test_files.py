@@ -18,6 +18,14 @@ def test_a_file_gives_its_good_games_and_names_the_bad(server):
     assert (refused.status_code, refused.json()["error"]["message"]) == (422, "the file is empty")
 
 
+def test_a_file_is_read_in_the_encoding_that_is_named(server):
+    data = '[White "Krč"]\n1. 32-28 *'.encode("cp852")
+    assert (
+        server.http.post("/api/files?encoding=cp852", content=data).json()["records"][0]["names"][0] == "Krč"
+    )
+    assert server.http.post("/api/files?encoding=punycode", content=data).status_code == 422
+
+
 def test_there_is_a_frame_wherever_a_player_is_to_act_and_at_the_end(server):
     answer = server.request("POST", "/api/frames", {"record": HORSES, "start": 1}).json()
     assert answer["total"] == 4

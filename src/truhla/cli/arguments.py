@@ -20,6 +20,9 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 GameFile = Annotated[
     Path, typer.Argument(metavar="FILE", help="A game file in any format; - is standard input.")
 ]
+FileEncoding = Annotated[
+    str | None, typer.Option("--encoding", metavar="NAME", help="The file's encoding, such as cp1250.")
+]
 GameNumber = Annotated[int | None, typer.Option("--game", metavar="N", help="Only the file's Nth game.")]
 
 

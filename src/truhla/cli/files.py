@@ -2,10 +2,12 @@
 
 import os
 import sys
+from collections import deque
 from collections.abc import Iterator
 from contextlib import nullcontext
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
+from typing import TypeVar
 
 import typer
 
@@ -15,20 +17,22 @@ from truhla.core.errors import RecordError, TruhlaError
 from truhla.records import Record
 from truhla.terminal.output import BAD_INPUT, complain
 
+T = TypeVar("T")
 
-def read_records(path: Path | str, rules: str | None = None) -> Iterator[Record | RecordError]:
+
+def read_records(path: Path | str, rules: str | None, encoding: str | None) -> Iterator[Record | RecordError]:
     """Each game of a file in any format: its record, or the error that spoils it. "-" is standard input."""
     try:
         with nullcontext(sys.stdin.buffer) if str(path) == "-" else Path(path).open("rb") as file:
             data = file.read(formats.MOST_BYTES + 1)
     except OSError as error:
         raise RecordError(f"cannot read {path}: {reason(error)}") from error
-    return formats.read(data, rules)
+    return formats.read(data, rules, encoding)
 
 
-def read_only_record(path: Path, rules: str | None = None) -> Record:
+def read_only_record(path: Path, rules: str | None, encoding: str | None) -> Record:
     """The one game of a file."""
-    games = list(islice(read_records(path, rules), 2))
+    games = list(islice(read_records(path, rules, encoding), 2))
     if len(games) != 1:
         raise RecordError(f"{path} must hold one game: take it out with `truhla convert --game N --to json`")
     if isinstance(games[0], RecordError):
@@ -46,19 +50,24 @@ def warn_of(record: Record) -> None:
 
 
 class GoodGames:
-    """A file's games with their numbers. A bad one is reported, and fails the command at the end."""
+    """A file's games with their numbers, read as they are wanted.
 
-    def __init__(self, path: Path, rules: str | None, only: int | None = None) -> None:
-        games = read_records(path, rules)
-        with progress("Checking the games"):
-            self.games = list(enumerate(games, 1))
-        self.spoiled = False
-        if not self.games:
+    A bad one is reported, and fails the command at the end.
+    """
+
+    def __init__(self, path: Path, rules: str | None, encoding: str | None, only: int | None) -> None:
+        games = enumerate(read_records(path, rules, encoding), 1)
+        if only is None:
+            first = list(islice(games, 2))
+        else:
+            first = list(deque(_counted(islice(games, only if only > 0 else None)), maxlen=1))
+        if not first:
             raise RecordError(f"{path} holds no game")
-        if only is not None:
-            if not 1 <= only <= len(self.games):
-                raise RecordError(f"--game must be 1 to {len(self.games)} for {path}, not {only}")
-            self.games = [self.games[only - 1]]
+        if only not in (None, first[0][0]):
+            raise RecordError(f"--game must be 1 to {first[0][0]} for {path}, not {only}")
+        self.single = len(first) == 1
+        self.games = iter(first) if self.single else chain(first, games)
+        self.spoiled = False
 
     def __iter__(self) -> Iterator[tuple[int, Record]]:
         for number, game in self.games:
@@ -68,6 +77,10 @@ class GoodGames:
                 warn_of(game)
                 yield number, game
 
+    def counted(self) -> Iterator[tuple[int, Record]]:
+        """The same, while the terminal shows how many have been read."""
+        return iter(self) if self.single else _counted(iter(self))
+
     def reject(self, cause: object) -> None:
         complain(cause)
         self.spoiled = True
@@ -75,6 +88,13 @@ class GoodGames:
     def finish(self) -> None:
         if self.spoiled:
             raise typer.Exit(BAD_INPUT)
+
+
+def _counted(games: Iterator[tuple[int, T]]) -> Iterator[tuple[int, T]]:
+    with progress("Reading game", counting=True) as report:
+        for number, game in games:
+            report(number, 0)
+            yield number, game
 
 
 def write_file(path: Path, text: str, *, replace: bool = False) -> None:

@@ -6,8 +6,11 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def progress(text: str) -> Iterator[Callable[[int, int], None]]:
-    """Gives `report(done, total)`, which draws a bar on standard error if that is a terminal."""
+def progress(text: str, counting: bool = False) -> Iterator[Callable[[int, int], None]]:
+    """Gives `report(done, total)`, which draws a bar on standard error if that is a terminal.
+
+    With `counting` the total is unknown, and what is done shows as a number.
+    """
     if not sys.stderr.isatty():
         yield lambda done, total: None
         return
@@ -15,7 +18,8 @@ def progress(text: str) -> Iterator[Callable[[int, int], None]]:
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
-    columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
+    label = "{task.description} {task.completed:,.0f}" if counting else "{task.description}"
+    columns = TextColumn(label, markup=False), BarColumn(), TaskProgressColumn()
     with Progress(
         *columns,
         TimeRemainingColumn(),
@@ -25,4 +29,4 @@ def progress(text: str) -> Iterator[Callable[[int, int], None]]:
         redirect_stdout=sys.stdout.isatty(),
     ) as bar:
         task = bar.add_task(text, total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
+        yield lambda done, total: bar.update(task, completed=done, total=None if counting else total)

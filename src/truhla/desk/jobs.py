@@ -28,9 +28,9 @@ def described(game_id: str) -> GameInfo:
     return cast(GameInfo, kind.describe() | more)
 
 
-def read_file(data: bytes, rules: str | None) -> GamesRead:
+def read_file(data: bytes, rules: str | None, encoding: str | None = None) -> GamesRead:
     found: GamesRead = {"records": [], "errors": []}
-    for number, game in enumerate(formats.read(data, rules)):
+    for number, game in enumerate(formats.read(data, rules, encoding)):
         if number == MOST_GAMES:
             found["errors"].append(f"only the first {MOST_GAMES:,} games of the file were read")
             break
@@ -43,7 +43,7 @@ def read_file(data: bytes, rules: str | None) -> GamesRead:
 
 def convert(record: Json, name: str) -> Converted:
     """The formats are given the record as reading a file would give it: checked, and spelled out."""
-    checked = next(formats.read(json.dumps(record).encode()))
+    checked = next(formats.read(json.dumps(record).encode(), encoding="ascii"))
     if isinstance(checked, RecordError):
         raise checked
     return {"text": formats.write([checked], name)}

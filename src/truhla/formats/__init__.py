@@ -35,10 +35,12 @@ class Format(Protocol):
 FORMATS: Part[Format] = Part("formats", Format)
 
 
-def read(data: bytes, rules: str | None = None) -> Iterator[Record | RecordError]:
+def read(
+    data: bytes, rules: str | None = None, encoding: str | None = None
+) -> Iterator[Record | RecordError]:
     """Each game of a file: its record, or the error that spoils it. A file that is bad as a whole raises.
 
-    `rules` names the preset, for files that do not say it.
+    `rules` names the preset, for files that do not say it. Without an `encoding`, that is guessed.
     """
     if len(data) > MOST_BYTES:
         raise RecordError(f"the file is larger than the limit of {MOST_BYTES // 1_000_000} MB")
@@ -47,7 +49,7 @@ def read(data: bytes, rules: str | None = None) -> Iterator[Record | RecordError
             if data.startswith(start):
                 message = f"this is {what}, which Truhla does not read: export it as .{name} with {export}"
                 raise RecordError(message, code="foreign_format", format=name, export=export)
-    text = decode(data)
+    text = decode(data, encoding)
     if not text.strip():
         raise RecordError("the file is empty")
     for kind in _known().values():

@@ -168,6 +168,9 @@ def test_a_full_spelling_is_preferred_unless_later_moves_rule_it_out():
         ('[TruhlaRules "leaflet size=9"] *', "size must be 10 or 8"),
         ("1. 32-28\nNf3", "game 1 (line 2): 'Nf3' is not a move"),
         ("1. 32-28 {oh", "never closed"),
+        pytest.param(
+            f'[Event "{"x" * 10_001}"]', "a tag is over the limit of 10,000 characters", id="long tag"
+        ),
         ("1. 32-28\n(1. 33-28", "(line 2): a variation is opened with ( and never closed"),
         ("1. 32-28 )", "closes no variation"),
         ('1. 32-28 /FEN "W:W31:B1"/', "a new position in the middle"),
@@ -190,12 +193,31 @@ def test_the_other_games_of_a_file_are_still_read(bad):
         ("1. 32-28 " + "(" * 10**6, "100"),
         ("1. 32-28 " + "{} " * 10**6, "50,000"),
         ("1. 32-28 * " * 20_001, "20,000"),
+        ('[Event "x"]\n1. 32-28 *\n' * 20_002, "20,000"),
+        ('[Event "x"]\n' + '[a "' * 10**6, "1,000,000 characters"),
+        ('[Event "' + '\\"' * 10**6 + '"]', "1,000,000 characters"),
+        ("1. 32-28 " + "(" * 99 + "{" + "a " * 10**6 + "}" + ")" * 99, "1,000,000 characters"),
     ],
-    ids=["nesting", "signs", "games"],
+    ids=["nesting", "signs", "bare games", "games", "open tags", "escapes", "deep comment"],
 )
 def test_a_file_past_a_limit_is_refused(text, limit):
     with pytest.raises(truhla.RecordError, match=f"limit of {limit}"):
         games(text)
+
+
+def test_games_are_read_as_they_are_asked_for():
+    read = pdn.read(CLUB * 2 + "(" * 101)
+    assert next(read) == one(CLUB)
+    with pytest.raises(truhla.RecordError, match="nested deeper"):
+        list(read)
+
+
+def test_a_move_is_found_among_thousands_of_routes():
+    fen = "W:WK1,K4,K6,K15,K45,K46,K48,K50:BK11,K12,K13,K14,K21,K24,K28,K31,K34,K38,K41,K44"
+    start = truhla.load("draughts").position(fen)
+    assert len(start.routes) == 2379
+    for move in start.routes[::100]:
+        assert one(f'[FEN "{fen}"] 1. {move}', "leaflet")["steps"] == [start.apply(0, str(move)).last]
 
 
 def test_moves_played_after_a_draw_by_the_rules_are_kept_as_a_comment():

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from truhla.cli.arguments import GameFile, GameNumber, Rules
+from truhla.cli.arguments import FileEncoding, GameFile, GameNumber, Rules
 from truhla.core.errors import RecordError
 from truhla.terminal.output import print_file
 
@@ -16,15 +16,16 @@ def command(
     rules: Rules = None,
     only: GameNumber = None,
     output: Annotated[Path | None, typer.Option(metavar="FILE", help="Write to this new file.")] = None,
+    encoding: FileEncoding = None,
 ) -> None:
     """Print the games of a file in another format."""
     from truhla import formats
     from truhla.cli.files import GoodGames, write_file
 
     name = formats.checked_name(to.strip().lower().removeprefix("."))
-    games = GoodGames(file, rules, only)
+    games = GoodGames(file, rules, encoding, only)
     writable = []
-    for number, record in games:
+    for number, record in games.counted():
         try:
             formats.write([record], name)
         except RecordError as error:

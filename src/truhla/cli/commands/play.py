@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from truhla.cli.arguments import Options, PlayerCount, Rules, Seed, chosen_game
+from truhla.cli.arguments import FileEncoding, Options, PlayerCount, Rules, Seed, chosen_game
 from truhla.core.errors import OptionError
 from truhla.records import record
 
@@ -33,6 +33,7 @@ def command(
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Keep the game in this new file.")] = None,
     resume: Annotated[Path | None, typer.Option(metavar="FILE", help="Go on with a saved game.")] = None,
     seed: Seed = None,
+    encoding: FileEncoding = None,
 ) -> None:
     """Play a game in the terminal, against bots or each other."""
     from secrets import randbits
@@ -52,7 +53,7 @@ def command(
     if resume:
         if players is not None or options or position is not None:
             raise OptionError("a saved game keeps its players, options and position: leave them out")
-        begun = read_only_record(resume, rules)
+        begun = read_only_record(resume, rules, encoding)
         for key, wanted, saved in (("game", game, begun["game"]), ("rules", rules, begun["rules"])):
             if wanted and wanted.lower() != saved:
                 raise OptionError(f"the {key} in {resume} is {saved}, not {wanted}")

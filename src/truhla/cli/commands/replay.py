@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from truhla.cli.arguments import AsJson, GameFile, GameNumber, Rules
+from truhla.cli.arguments import AsJson, FileEncoding, GameFile, GameNumber, Rules
 from truhla.core.state import Json
 from truhla.records import Record, replay, states
 
@@ -16,16 +16,17 @@ def command(
     only: GameNumber = None,
     steps: Annotated[bool, typer.Option("--steps", help="Tell what happened at each step.")] = False,
     as_json: AsJson = False,
+    encoding: FileEncoding = None,
 ) -> None:
     """Check the games in a file, and show how each ended."""
     from truhla.cli.files import GoodGames
 
-    games = GoodGames(file, rules, only)
-    for number, record in games:
+    games = GoodGames(file, rules, encoding, only)
+    for number, record in games.counted():
         if as_json:
             print(json.dumps(summary(number, record)))
         else:
-            show(number, record, steps, picture=steps or len(games.games) == 1)
+            show(number, record, steps, picture=steps or games.single)
     games.finish()
 
 

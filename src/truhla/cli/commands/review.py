@@ -2,7 +2,7 @@
 
 import json
 
-from truhla.cli.arguments import AsJson, GameFile, GameNumber, Rules
+from truhla.cli.arguments import AsJson, FileEncoding, GameFile, GameNumber, Rules
 from truhla.core.errors import TruhlaError
 from truhla.core.state import Json
 from truhla.records import Record, states
@@ -10,13 +10,19 @@ from truhla.records import Record, states
 GRAPH_COLUMNS, GRAPH_ROWS = 60, 8
 
 
-def command(file: GameFile, rules: Rules = None, only: GameNumber = None, as_json: AsJson = False) -> None:
+def command(
+    file: GameFile,
+    rules: Rules = None,
+    only: GameNumber = None,
+    as_json: AsJson = False,
+    encoding: FileEncoding = None,
+) -> None:
     """Show the winning chances over a game, and the moves that cost most."""
     from truhla.bots.coach import review
     from truhla.cli.files import GoodGames
     from truhla.cli.progress import progress
 
-    games = GoodGames(file, rules, only)
+    games = GoodGames(file, rules, encoding, only)
     for number, record in games:
         try:
             with progress(f"Reviewing game {number}") as report:

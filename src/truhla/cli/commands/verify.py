@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from truhla.cli.arguments import AsJson
+from truhla.cli.arguments import AsJson, FileEncoding
 
 
 def command(
@@ -15,6 +15,7 @@ def command(
         str | None, typer.Option("--commitment", help="The commitment that the table showed before play.")
     ] = None,
     as_json: AsJson = False,
+    encoding: FileEncoding = None,
 ) -> None:
     """Check that a game's dice and cards follow from its seed. Exit status 1 means that they do not."""
     from truhla.cli.files import read_records
@@ -23,7 +24,7 @@ def command(
     from truhla.records import states
 
     verified = True
-    for record in read_records(file):
+    for record in read_records(file, None, encoding):
         if isinstance(record, RecordError):
             raise record
         verdict = verify(record.get("dice"), states(record), commitment)

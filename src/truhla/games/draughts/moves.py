@@ -1,14 +1,16 @@
 """How the pieces move and capture."""
 
-from collections.abc import Iterable
-from functools import cache
-from operator import getitem
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+from operator import attrgetter, getitem
 
 from truhla.games.draughts.board import BLACK, WHITE, Pieces, board_of
 from truhla.games.draughts.steps import BYTES, Move, Moves, Route, Side
 
 #: A route, its victims, and whether a king takes it.
 Capture = tuple[Route, Route, bool]
+#: For so many of the latest positions.
+REMEMBERED = 16
 
 
 class Movement:
@@ -20,6 +22,10 @@ class Movement:
         self.backward = backward
         self.most = most
         self.sides = [Side(self.board, seat, size if flying else 1, backward) for seat in (WHITE, BLACK)]
+        # Kings can have thousands of routes, which the referee, a view and a file's reader all ask for.
+        self.captures = lru_cache(REMEMBERED)(self._every_capture)
+        self.routes = lru_cache(REMEMBERED)(self._every_route)
+        self._with_kings = lru_cache(REMEMBERED)(self._capturing)
 
     def legal(self, pieces: Pieces, seat: int) -> Moves:
         """The seat's moves, by their standard spelling. Capturing is compulsory."""
@@ -39,11 +45,8 @@ class Movement:
             | (down_left & enemy) >> short
             | (down_right & enemy) >> long
         )
-        if hunters and (captures := self._captures(side, hunters, kings, enemy, empty)):
-            moves = {}
-            for capture in self._merged(captures) if len(captures) > 1 else captures:
-                move = side.move(*capture)
-                moves[move.action] = move
+        capturing = self._with_kings if hunters & kings else self._capturing
+        if hunters and (moves := capturing(side, hunters, kings, enemy, empty)):
             return moves
 
         # Men step diagonally forward, and kings in all four directions.
@@ -63,7 +66,14 @@ class Movement:
                     moves[move.action] = move
         return moves
 
-    def captures(self, pieces: Pieces, seat: int, compulsory: bool = False) -> list[Move]:
+    def _capturing(self, side: Side, hunters: int, kings: int, enemy: int, empty: int) -> Moves:
+        captures, moves = self._captures(side, hunters, kings, enemy, empty), {}
+        for capture in self._merged(captures) if len(captures) > 1 else captures:
+            move = side.move(*capture)
+            moves[move.action] = move
+        return moves
+
+    def _every_capture(self, pieces: Pieces, seat: int, compulsory: bool = False) -> Sequence[Move]:
         """Every route of every capture, played to its end: all of them, or those that have priority."""
         side, empty = self.sides[seat], self.board.everywhere ^ pieces.white ^ pieces.black
         found = self._captures(side, pieces[seat], pieces.kings, pieces[1 - seat], empty)
@@ -71,9 +81,10 @@ class Movement:
             found = self._compulsory(found)
         return [side.move(*capture) for capture in found]
 
-    def routes(self, pieces: Pieces, seat: int) -> list[Move]:
+    def _every_route(self, pieces: Pieces, seat: int) -> Sequence[Move]:
         """The seat's moves, with every route of each."""
-        return sorted(self.captures(pieces, seat, compulsory=True) or self.legal(pieces, seat).values())
+        moves = self._every_capture(pieces, seat, compulsory=True) or self.legal(pieces, seat).values()
+        return sorted(moves, key=attrgetter("route"))
 
     def after(self, pieces: Pieces, seat: int, move: Move) -> Pieces:
         white, black, kings = pieces

@@ -1,6 +1,7 @@
 """Understanding a typed move, or naming the rule that forbids it."""
 
 import re
+from collections.abc import Sequence
 
 from truhla.core.errors import AmbiguousAction, IllegalAction
 from truhla.games.draughts.board import SIDES, WHITE, Board, Pieces
@@ -30,11 +31,14 @@ RULES = {
 }
 
 
-def fitting(routes: list[Move], squares: Route) -> list[Move]:
+def between(routes: Sequence[Move], start: int, end: int) -> list[Move]:
+    return [move for move in routes if move.route[0] == start and move.route[-1] == end]
+
+
+def fitting(routes: Sequence[Move], squares: Route) -> list[Move]:
     """The moves that the squares can mean: a whole route, or else a start and an end. One route for each."""
-    meant = [move for move in routes if move.route == squares] or [
-        move for move in routes if (move.route[0], move.route[-1]) == squares
-    ]
+    routes = between(routes, squares[0], squares[-1])
+    meant = [move for move in routes if move.route == squares] or (routes if len(squares) == 2 else [])
     effects = {move.effect for move in meant}
     return sorted({move.effect: move for move in reversed(routes) if move.effect in effects}.values())
 
@@ -99,7 +103,7 @@ def _broken_rule(movement: Movement, pieces: Pieces, seat: int, squares: Route, 
             return "square_taken"
         return "man_step" if not king else "king_flight" if movement.flying else "king_step"
     own = [move for move in captures if move.route[0] == origin]
-    allowed = [move for move in movement.routes(pieces, seat) if move in own]
+    allowed = [move for move in movement.routes(pieces, seat) if move.captured and move.route[0] == origin]
     if any(move.route[: len(squares)] == squares for move in allowed):
         return "finish_capture"
     if fitting(own, squares) or (own and not allowed):

@@ -32,9 +32,12 @@ async def _by_a_clerk(request: Request, job: str, *arguments: Any) -> Answer[Any
 
 @router.post("/files", openapi_extra=_BYTES)
 async def read_file(
-    request: Request, rules: Annotated[str | None, Query(max_length=64)] = None
+    request: Request,
+    rules: Annotated[str | None, Query(max_length=64)] = None,
+    encoding: Annotated[str | None, Query(max_length=64)] = None,
 ) -> Answer[GamesRead]:
-    return await _by_a_clerk(request, "read_file", await read_body(request, formats.MOST_BYTES), rules)
+    data = await read_body(request, formats.MOST_BYTES)
+    return await _by_a_clerk(request, "read_file", data, rules, encoding)
 
 
 @router.post("/frames")

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from truhla.games.draughts.board import SIDES, Pieces
+from truhla.games.draughts.board import SIDES, Board, Pieces
 from truhla.games.draughts.moves import Movement
 from truhla.games.draughts.pdn.syntax import Written
-from truhla.games.draughts.refusals import fitting, in_names, refusal
+from truhla.games.draughts.refusals import between, in_names, refusal
 from truhla.games.draughts.rules import DraughtsState
 from truhla.games.draughts.steps import Move
 
@@ -38,10 +39,9 @@ def follow(start: DraughtsState, written: Sequence[Written]) -> tuple[Move, ...]
     movement, readings = start.game.movement, [Reading(start.pieces)]
     for index, move in enumerate(written):
         seat = (start.turn + index) % 2
-        found = [movement.board.find(name) for name in move.squares]
-        squares = tuple(filter(None, found))
-        if len(squares) < len(found):
-            raise Astray(index, f"the board has no square {move.squares[found.index(None)]} in play")
+        squares = _numbers(movement.board, move.squares)
+        if 0 in squares:
+            raise Astray(index, f"the board has no square {move.squares[squares.index(0)]} in play")
         onward = [
             Reading(movement.after(pieces, seat, meant), (*moves, meant), liberties + liberty)
             for pieces, moves, liberties in readings
@@ -62,17 +62,28 @@ def follow(start: DraughtsState, written: Sequence[Written]) -> tuple[Move, ...]
 def _meanings(
     movement: Movement, pieces: Pieces, seat: int, squares: tuple[int, ...]
 ) -> list[tuple[Move, bool]]:
-    """Files mix up - and x, and leave out landings, so only the squares and their order count."""
+    """Each move that the squares can mean, and whether that is a liberty.
+
+    Files mix up - and x, and leave out landings, so only the squares and their order count.
+    """
+    if len(squares) == 2 and (step := movement.legal(pieces, seat).get("{}-{}".format(*squares))):
+        return [(step, False)]
 
     def passes(route: tuple[int, ...]) -> bool:
         landings = iter(route[1:-1])
-        return route[-1] == squares[-1] and all(square in landings for square in squares[1:-1])
+        return all(square in landings for square in squares[1:-1])
 
-    routes = [move for move in movement.routes(pieces, seat) if move.route[0] == squares[0]]
-    exact = any(move.route == squares for move in routes)
-    meant = {fitting(routes, move.route)[0] for move in routes if passes(move.route)}
-    spelled = fitting(routes, squares) if exact else meant
-    return [(move, move not in spelled) for move in sorted(meant)]
+    routes = between(movement.routes(pieces, seat), squares[0], squares[-1])
+    standard = {move.effect: move for move in reversed(routes)}
+    meant = {move.effect for move in routes if passes(move.route)}
+    spelled = {move.effect for move in routes if move.route == squares} or meant
+    return sorted((standard[effect], effect not in spelled) for effect in meant)
+
+
+@lru_cache(maxsize=4096)
+def _numbers(board: Board, names: tuple[str, ...]) -> tuple[int, ...]:
+    """0 stands for a square that the board lacks."""
+    return tuple(board.find(name) or 0 for name in names)
 
 
 def _why_not(movement: Movement, pieces: Pieces, seat: int, move: Written, squares: tuple[int, ...]) -> str:

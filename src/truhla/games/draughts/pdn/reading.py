@@ -9,7 +9,7 @@ from truhla.core.errors import OptionError, RecordError
 from truhla.core.state import Json, Result, ResultJson
 from truhla.games.draughts.pdn.following import Astray, follow
 from truhla.games.draughts.pdn.syntax import MOVE, Draft, drafts
-from truhla.games.draughts.pdn.variants import OWN_TAG, candidates
+from truhla.games.draughts.pdn.variants import OWN_TAG, candidates, preset
 from truhla.games.draughts.rules import Draughts, DraughtsState
 from truhla.games.draughts.steps import Move
 from truhla.records import Record, record
@@ -35,15 +35,11 @@ def recognises(text: str) -> bool:
 
 def read(text: str, rules: str | None = None) -> Iterator[Record | RecordError]:
     asked = None if rules is None else Draughts(rules=rules)
-    found: list[Draft] = []
-    for draft in drafts(text):
-        found.append(draft)
-        if len(found) > MOST_GAMES:
-            raise RecordError(f"the file has more games than the limit of {MOST_GAMES:,}")
-    if not found:
-        raise RecordError("the file holds no game")
-    previous = None
-    for number, draft in enumerate(found, 1):
+    # Games are read as they are asked for, so a file that plainly has too many is refused beforehand.
+    _limit_games(text.count('\n[Event "'))
+    previous, number = None, 0
+    for number, draft in enumerate(drafts(text), 1):
+        _limit_games(number)
         # A game with no moves to infer from, such as a forfeit, is taken to be like the one before.
         bare = not (draft.moves or draft.tag("FEN") or draft.tag("GameType"))
         try:
@@ -51,8 +47,15 @@ def read(text: str, rules: str | None = None) -> Iterator[Record | RecordError]:
         except RecordError as error:
             yield RecordError(f"game {number}{error}")
         else:
-            previous = Draughts(rules=game["rules"])
+            previous = preset(game["rules"])
             yield game
+    if not number:
+        raise RecordError("the file holds no game")
+
+
+def _limit_games(count: int) -> None:
+    if count > MOST_GAMES:
+        raise RecordError(f"the file has more games than the limit of {MOST_GAMES:,}")
 
 
 def _record(draft: Draft, asked: Draughts | None) -> Record:
@@ -106,7 +109,7 @@ def _played(draft: Draft, start: DraughtsState, moves: tuple[Move, ...]) -> Reco
     for move in moves:
         if state.result:
             break
-        state = state.apply(state.turn, str(move))
+        state = state.apply(state.turn, move.action)
         steps.append(state.last)
     notes = [{**note, "step": min(note["step"], len(steps))} for note in draft.notes]
     if beyond := draft.moves[len(steps) :]:

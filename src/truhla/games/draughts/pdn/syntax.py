@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from truhla.core.errors import RecordError, quoted
@@ -10,13 +11,17 @@ from truhla.core.state import Json
 
 DEEPEST = 100
 MOST_TOKENS = 50_000
+#: In characters. A pattern that may have to go back needs memory for each that it has passed.
+LONGEST_GAME, LONGEST_TAG = 1_000_000, 10_000
 
 _SQUARE = r"(?:[a-j](?:10|\d)|\d\d?)"
 _DASH = "-‐‑–—−"
 MOVE = rf"(?:{_SQUARE}(?:\s{{0,9}}[{_DASH}x×:]\s{{0,9}}{_SQUARE}){{1,30}}|(?:[a-h][1-8]){{2}})(?![\w/])"
+#: With escapes, or else with backslashes that were not meant as any.
+_VALUE = rf'(?:\\.|[^\\\n]){{0,{LONGEST_TAG}}}? | [^"\n]{{0,{LONGEST_TAG}}}'
 _TOKEN = re.compile(
-    rf"""
-      (?P<tag> \[ \s* (?P<name>\w++) \s* ["“”„] (?P<value> (?:\\.|[^\\\n])*? | [^"\n]* ) ["“”] [ \t]* \] )
+    rf"""(?=\S) (?:
+      (?P<tag> \[ \s*+ (?P<name>\w++) \s*+ ["“”„] (?P<value> {_VALUE} ) ["“”] [ \t]*+ \] )
     | (?P<comment> \{{ (?: [^}}\n]++ | \n(?!\n\[) )*+ \}}? )   # if left open, it ends with its game
     | (?P<remark> [%;] .* )
     | (?P<setup> /FEN \s* "(?P<fen>[^"\n]*)" / )
@@ -27,7 +32,7 @@ _TOKEN = re.compile(
     | (?P<move> {MOVE} )
     | (?P<verdict> (?:[+=\#±∓∞~]|-\+)[-+=/]* )
     | (?P<word> \[.* | \S[^\s(){{]* )
-    """,
+    )""",
     re.VERBOSE | re.IGNORECASE,
 )
 
@@ -46,6 +51,8 @@ class Written(NamedTuple):
 class Draft:
     line: int
     tags: dict[str, str] = field(default_factory=dict)
+    #: The tags' names as they were first written, by their lower case.
+    spellings: dict[str, str] = field(default_factory=dict)
     moves: list[Written] = field(default_factory=list)
     #: Each has `step`, the number of moves before it, and a `comment`, a `glyph` or a `variation`.
     notes: list[Json] = field(default_factory=list)
@@ -59,20 +66,24 @@ class Draft:
 
     def tag(self, name: str) -> str:
         """A tag's value, whatever the case of its name. Empty if it is missing or unknown."""
-        value = next((value for key, value in self.tags.items() if key.lower() == name.lower()), "")
+        value = self.tags.get(self.spellings.get(name.lower(), name), "")
         return "" if value == "?" else value
+
+    def set_tag(self, name: str, value: str) -> None:
+        self.tags[name] = value
+        self.spellings.setdefault(name.lower(), name)
 
 
 def drafts(text: str) -> Iterator[Draft]:
     """A game ends at its result, or where the next one's tags begin."""
-    game = _Reader(1)
+    game = _Reader(1, 0)
     line, counted, skip_to = 1, 0, 0
     for token in _TOKEN.finditer(text):
         line, counted = line + text.count("\n", counted, token.start()), token.start()
         if game.is_ended_by(token) and token.start() >= skip_to:
             yield game.finished()
-            game = _Reader(line)
-        game.count(line)
+            game = _Reader(line, token.start())
+        game.count(token, line)
         if token.start() < skip_to:
             continue
         if token.lastgroup == "word" and not token[0].startswith("[") and not game.is_open:
@@ -102,8 +113,9 @@ def variation(text: str) -> str:
 class _Reader:
     """Gathers the tokens of one game."""
 
-    def __init__(self, line: int) -> None:
+    def __init__(self, line: int, start: int) -> None:
         self.draft = Draft(line)
+        self.start = start
         self.number: int | None = None
         self.tokens = 0
         #: For each variation that is open, its line and its words so far.
@@ -118,13 +130,14 @@ class _Reader:
         if token.lastgroup == "tag":
             in_moves = draft.moves or draft.result or self.variations
             return draft.begun and bool(in_moves or token["name"] in draft.tags)
-        starts_play = token.lastgroup in ("number", "setup") or _is_move(token)
-        return starts_play and draft.result is not None
+        return draft.result is not None and (token.lastgroup in ("number", "setup") or _is_move(token))
 
-    def count(self, line: int) -> None:
+    def count(self, token: re.Match[str], line: int) -> None:
         self.tokens += 1
         if self.tokens > MOST_TOKENS:
             raise RecordError(f"line {line}: a game is over the limit of {MOST_TOKENS:,} moves and signs")
+        if token.end() - self.start > LONGEST_GAME:
+            raise RecordError(f"line {line}: a game is over the limit of {LONGEST_GAME:,} characters")
 
     def take(self, token: re.Match[str], line: int) -> None:
         kind, text, draft = token.lastgroup, token[0], self.draft
@@ -143,9 +156,9 @@ class _Reader:
             words.append(words.pop() + word if words and word.startswith(("!", "?")) else word)
         elif kind == "tag":
             draft.line = draft.line if draft.tags else line
-            draft.tags[token["name"]] = re.sub(r'\\(["\\])', r"\1", token["value"]).strip()
+            draft.set_tag(token["name"], _unescaped(token["value"]).strip())
         elif kind == "setup" and not draft.moves:
-            draft.tags["FEN"] = token["fen"]
+            draft.set_tag("FEN", token["fen"])
         elif kind == "number":
             self.number = int(digits) if (digits := text.rstrip(" .…")) else self.number
         elif _is_move(token):
@@ -158,6 +171,8 @@ class _Reader:
             self.note(comment=" ".join((text[1:-1] if kind == "comment" else text).split()))
         elif kind == "setup":
             self.fail(line, "a new position in the middle of a game cannot be kept in a record")
+        elif kind == "word" and text.startswith("[") and len(text) > LONGEST_TAG:
+            self.fail(line, f"a tag is over the limit of {LONGEST_TAG:,} characters")
         elif kind == "word":
             self.fail(line, f"{quoted(text)} is not {'a tag' if text.startswith('[') else 'a move'}")
 
@@ -187,17 +202,25 @@ class _Reader:
         return draft
 
 
+def _unescaped(value: str) -> str:
+    return "\\".join(part.replace('\\"', '"') for part in value.split("\\\\"))
+
+
+@lru_cache(maxsize=4096)
 def _squares(move: str) -> tuple[str, ...]:
     return tuple(square.lstrip("0") or "0" for square in re.findall(_SQUARE, move.lower()))
 
 
 def _is_move(token: re.Match[str]) -> bool:
+    return token.lastgroup == "move" and _is_no_result(token[0])
+
+
+@lru_cache(maxsize=4096)
+def _is_no_result(text: str) -> bool:
     """2-0 and 1-1 are results. A capture may end where it began, but a step cannot."""
-    if token.lastgroup != "move":
-        return False
-    origin, *others = _squares(token[0])
+    origin, *others = _squares(text)
     if others == [origin]:
-        return origin != "0" and bool(re.search("[xX×]|[a-j]", token[0]))
+        return origin != "0" and bool(re.search("[xX×]|[a-j]", text))
     return "0" not in (origin, *others)
 
 

@@ -1,5 +1,7 @@
 """Which rules a game of a file was played by, and the tags that say so."""
 
+from functools import cache
+
 from truhla.core.errors import OptionError, quoted
 from truhla.games.draughts.pdn.syntax import Draft
 from truhla.games.draughts.rules import Draughts
@@ -26,6 +28,11 @@ OTHERS = {
 }
 
 
+@cache
+def preset(rules: str) -> Draughts:
+    return Draughts(rules=rules)
+
+
 def candidates(draft: Draft, asked: Draughts | None) -> list[Draughts]:
     """The rules to try, likeliest first. Those asked for outrank a GameType of the same board."""
     if own := draft.tag(OWN_TAG):
@@ -38,13 +45,13 @@ def candidates(draft: Draft, asked: Draughts | None) -> list[Draughts]:
     if asked:
         return [asked]
     if draft.moves and draft.moves[0].squares[0][0].isalpha():
-        return [Draughts(rules="czech")]
-    return [Draughts(rules=rules) for rules in ("international", "leaflet", "czech")]
+        return [preset("czech")]
+    return [preset(rules) for rules in ("international", "leaflet", "czech")]
 
 
 def tags_for(game: Draughts) -> dict[str, str]:
     for number, rules in OURS.items():
-        if game == Draughts(rules=rules):
+        if game == preset(rules):
             return {"GameType": number}
     return {
         OWN_TAG: " ".join([game.rules, *(f"{name}={value}".lower() for name, value in game.options.items())])
@@ -56,7 +63,7 @@ def _tagged(stated: str) -> Draughts:
     if number not in OURS:
         name = OTHERS.get(number, "a game")
         raise OptionError(f"this is {name} (GameType {quoted(number)}), which Truhla does not play")
-    game = Draughts(rules=OURS[number])
+    game = preset(OURS[number])
     if any(side != str(game.size) for side in details[1:3]):
         raise OptionError(f"GameType {quoted(stated)} names a board that Truhla does not play on")
     return game
