@@ -1,4 +1,4 @@
-"""The backgammon engine beside its peers: python benchmarks/backgammon.py [SECTION...]
+"""The backgammon engine beside its peers: python -m benchmarks.backgammon [SECTION...]
 
 It needs GNU Backgammon and OpenSpiel. Speeds are of one thread; everything else uses every core.
 """
@@ -12,22 +12,23 @@ from functools import partial
 from itertools import count, islice, pairwise
 from random import Random
 
-import backgammon_gnubg as gnubg
 import numpy as np
 
 import truhla
+from benchmarks import backgammon_gnubg as gnubg
+from benchmarks.backgammon_games import duel, play_at_random, unpack
 from truhla import formats
 from truhla.bots.playout import play, playout
 from truhla.core.dice import TWO_DICE
 from truhla.games.backgammon.board import OFF, START, Board
 from truhla.games.backgammon.bots import LEVELS, warm_up
 from truhla.games.backgammon.bots.analysis import equities
-from truhla.games.backgammon.engine.board import CHECKERS, ROLL_CHANCES, Boards, pack, unpack
+from truhla.games.backgammon.engine.board import ROLL_CHANCES, pack
 from truhla.games.backgammon.engine.evaluator import evaluate, new_desk
 from truhla.games.backgammon.engine.network import shipped
-from truhla.games.backgammon.engine.plays import legal_plays, play_at_random, room_for_plays
+from truhla.games.backgammon.engine.planes import CHECKERS
+from truhla.games.backgammon.engine.plays import legal_plays, room_for_plays
 from truhla.games.backgammon.engine.search import FOR_POINTS, FOR_WINS, look_ahead
-from truhla.games.backgammon.engine.selfplay import duel
 from truhla.games.backgammon.rules import Backgammon, BackgammonState
 from truhla.lab.batches import each
 from truhla.lab.statistics import Interval, mean, share
@@ -45,10 +46,6 @@ def show(interval: Interval, digits: int = 3, sign: str = "+") -> str:
     return "{:{form}} ({:{form}} to {:{form}})".format(*interval, form=f"{sign}.{digits}f")
 
 
-def boards_of(packed: Boards) -> list[Board]:
-    return [Board(tuple(own), tuple(rival)) for own, rival in unpack(packed).tolist()]
-
-
 def rolls_to_play(game: Backgammon, seed: int) -> Iterator[BackgammonState]:
     """Positions with a roll, without end, from games at random and between bots in turn."""
     for number in count():
@@ -58,7 +55,7 @@ def rolls_to_play(game: Backgammon, seed: int) -> Iterator[BackgammonState]:
 
 def count_agreement(game: Backgammon, batch: int) -> Counter[str]:
     states = list(islice(rolls_to_play(game, batch), BATCH))
-    engine = [sorted(boards_of(legal_plays(pack([s.board]), *s.dice, game == LEAFLET))) for s in states]
+    engine = [sorted(unpack(legal_plays(pack([s.board]), *s.dice, game == LEAFLET))) for s in states]
     peers = {"the referee": [state.plays() for state in states]}
     if game == CUBELESS:
         peers["GNU Backgammon"] = gnubg.legal_boards([(state.board, state.dice) for state in states])
@@ -104,7 +101,7 @@ def play_gnubg(batch: int) -> list[int]:
 
     def ours(board: Board, high: int, low: int) -> Board:
         plays = legal_plays(pack([board]), high, low, False)
-        return boards_of(plays[None, (evaluate(network, plays) @ FOR_POINTS).argmax()])[0]
+        return unpack(plays[None, (evaluate(network, plays) @ FOR_POINTS).argmax()])[0]
 
     with gnubg.player() as theirs:
         for number in range(BATCH):

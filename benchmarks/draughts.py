@@ -1,4 +1,4 @@
-"""The draughts engine beside its peers: python benchmarks/draughts.py [SECTION...]
+"""The draughts engine beside its peers: python -m benchmarks.draughts [SECTION...]
 
 The peers come with the `bench` extra. Speeds are of one thread, by CPU time; matches use every core.
 """
@@ -17,10 +17,11 @@ from random import Random
 from typing import Any
 
 import dame
-import draughts_players as players
 
 import truhla
-from truhla.games.draughts.bots import LEVELS, warm_up
+from benchmarks import draughts_players as players
+from truhla.games.draughts.bots import LEVELS
+from truhla.games.draughts.coaching import warm_up
 from truhla.games.draughts.engine.engine import Engine, Limits
 from truhla.games.draughts.rules import Draughts, DraughtsState
 from truhla.lab.batches import each

@@ -1,5 +1,6 @@
 """The engines that meet in `draughts.py`, each as a function from a state to an action, and their games."""
 
+import math
 import shlex
 import subprocess
 import time
@@ -10,10 +11,11 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
+from benchmarks.hub_position import write_position
 from truhla import Observation
 from truhla.bots import create
 from truhla.games.draughts.engine.engine import Engine, Limits
-from truhla.games.draughts.hub.syntax import read_line, read_move, write_line, write_move, write_position
+from truhla.games.draughts.hub.syntax import read_line, read_move, write_line, write_move
 from truhla.games.draughts.rules import Draughts, DraughtsState
 
 #: Gets every state of the game so far, and returns the move to play in the last.
@@ -34,7 +36,7 @@ def truhla_engine(game: Draughts, seed: int, *, seconds: float, learned: bool = 
 def truhla_bot(game: Draughts, seed: int, *, level: str, expert_nodes: int) -> Iterator[Mover]:
     bot = create(game, level, 0, seed)
     if level == "expert":
-        bot.limits = Limits(nodes=expert_nodes)
+        bot.seconds, bot.nodes = math.inf, expert_nodes
     yield lambda states: bot.act(Observation.of(states[-1], states[-1].turn))
 
 

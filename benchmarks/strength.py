@@ -65,7 +65,7 @@ def seeing_game(seed: int, number: int) -> bool:
     import numpy as np
 
     from truhla.games.manille.engine.deals import played_out
-    from truhla.games.manille.engine.solver import BIT, bits, suit_bits, trick_of
+    from truhla.games.manille.engine.play import BIT, bits, suit_bits, trick_of
 
     random, state, team = Random(f"{seed} {number}"), truhla.load("manille").start(), number % 2
     while not state.result:
@@ -139,24 +139,30 @@ def seconds(job: Callable[[], object]) -> float:
 
 
 def answers(options: Namespace) -> None:
-    """The CPU time of each choice in the first 600 steps between experts, by a new bot as at a table."""
-    for name, (game, _) in ROWS.items():
-        warm_up(game)
-        times = []
-        for number in range(scaled(2, options)):
-            steps = playout(game, [partial(Timed, times)] * game.players, f"{options.seed} {number}")
-            deque(islice(steps, TIMED_STEPS), maxlen=0)
-        print(f"{name}: {len(times)} choices, median {median(times):.4f} s, most {max(times):.3f} s")
+    """The CPU time of each choice in the first 600 steps between equals, by a new bot as at a table."""
+    others = {name: truhla.load(name) for name in ("draughts", "backgammon")}
+    for name, game in ({name: game for name, (game, _) in ROWS.items()} | others).items():
+        for level in ("hard",) if name in others else ("hard", "expert"):
+            if level == "expert":
+                bots.warm_up(type(game))
+            times: list[float] = []
+            for number in range(scaled(2, options)):
+                players = [partial(Timed, level, times)] * game.players
+                deque(islice(playout(game, players, f"{options.seed} {number}"), TIMED_STEPS), maxlen=0)
+            print(
+                f"{name} {level}, {len(times)} choices: median {median(times):.4f} s, most {max(times):.3f} s"
+            )
 
 
 class Timed(bots.Bot):
-    def __init__(self, times: list[float], game: Game, seat: int, seed: int) -> None:
+    def __init__(self, level: str, times: list[float], game: Game, seat: int, seed: int) -> None:
         super().__init__(game, seat, seed)
+        self.level = level
         self.times = times
 
     def act(self, observation: Observation) -> str | None:
         began = time.process_time()
-        action = bots.create(self.game, "expert", self.seat, self.random.getrandbits(63)).act(observation)
+        action = bots.create(self.game, self.level, self.seat, self.random.getrandbits(63)).act(observation)
         self.times.append(time.process_time() - began)
         return action
 

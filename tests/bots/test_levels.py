@@ -5,11 +5,13 @@ import random
 import subprocess
 import sys
 from itertools import combinations
+from pathlib import Path
 
 import pytest
 
 import truhla
 from truhla import Observation, bots
+from truhla.bots import coach
 from truhla.bots.playout import playout
 from truhla.core.cards import PACK_52
 from truhla.lab.arena import arena
@@ -56,16 +58,30 @@ def action_of(level, observation):
     return bots.create(observation.game, level, observation.seat, seed=7).act(observation)
 
 
-@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
-def test_no_bot_peeks_at_hidden_cards_or_at_the_dice_to_come(game):
-    for steps, seat in choices(game)[: None if game.hidden else 1]:
-        one = observed(game, steps, seat)[1]
-        other = observed(game, twin(game, steps, seat) if game.hidden else steps, seat)[1]
+@pytest.mark.parametrize("game", [game for game in GAMES if game.hidden], ids=lambda game: game.id)
+def test_no_bot_peeks_at_hidden_cards(game):
+    for steps, seat in choices(game):
+        one, other = (observed(game, each, seat)[1] for each in (steps, twin(game, steps, seat)))
         for level in ("random", *bots.LEVELS):
             action = action_of(level, one)
             assert action in one.actions or (action is None and game.raced)
-            random.random()  # nor may it share a generator with whoever throws the dice
             assert action_of(level, pickle.loads(pickle.dumps(other))) == action, level
+
+
+@pytest.mark.parametrize("game", [game for game in GAMES if not game.hidden], ids=lambda game: game.id)
+def test_no_bot_knows_or_disturbs_the_dice_to_come(game):
+    """Two games agree up to a choice, but every generator that could throw their next dice differs."""
+    steps, seat = choices(game)[0]
+    start = observed(game, steps, seat)[0]
+    for level in ("random", *bots.LEVELS):
+        players = [lambda game, seat, _, level=level: bots.create(game, level, seat, 7)] * game.players
+        chosen = set()
+        for seed in (1, 2):
+            random.seed(seed)
+            before = random.getstate()
+            chosen.add(next(playout(game, players, seed, start)).last)
+            assert random.getstate() == before, level
+        assert len(chosen) == 1, level
 
 
 @pytest.mark.parametrize(
@@ -120,15 +136,56 @@ def test_a_game_without_choices_offers_no_levels():
     assert bots.levels(truhla.load("kent")) == ("easy", "medium", "hard", "expert")
 
 
-def test_rules_of_thumb_and_asking_for_a_review_load_no_numpy():
-    script = """
+PLAIN = """
 import sys, truhla
+from itertools import islice
+from truhla import Observation, bots
 from truhla.bots import coach, playout
-for game in map(truhla.load, ["horses", "manille", "coinche", "arch", "cheat", "kent", "patience"]):
-    playout.play(game, (["medium", "easy"] * 2)[: game.players], 1)
-print(*filter(coach.can_review, truhla.catalog()), "numpy" in sys.modules)
+
+for game in map(truhla.load, truhla.catalog()):
+    for level in ("easy", "medium", "hard"):
+        events, hints = [], 0
+        for state in islice(playout.playout(game, [level] * game.players, 1), 500):
+            events += state.events(0)
+            if len(state.actions(0)) > 1:
+                assert coach.hint(Observation.of(state, 0, events), 1, HINTER) in state.actions(0)
+                if (hints := hints + 1) == 2:
+                    break
+        assert hints == 2 or not game.has_choices, game
+    if "expert" in bots.levels(game):
+        print(game.id)
+print("reviews:", *filter(coach.can_review, truhla.catalog()))
+print("loaded:", *{"numpy", "numba"} & sys.modules.keys())
 """
-    printed = subprocess.run(
-        [sys.executable, "-c", script], capture_output=True, text=True, check=True
-    ).stdout
-    assert printed.split() == ["horses", "draughts", "backgammon", "manille", "coinche", "arch", "False"]
+
+
+def printed(script, *flags):
+    source = {"PYTHONPATH": str(Path(truhla.__file__).parents[1])}
+    ran = subprocess.run([sys.executable, *flags, "-c", script], env=source, capture_output=True, text=True)
+    assert ran.returncode == 0, ran.stderr
+    return " ".join(ran.stdout.split())
+
+
+def test_the_levels_below_expert_and_their_hints_load_neither_numpy_nor_numba():
+    ending = "reviews: horses draughts backgammon manille coinche arch loaded:"
+    assert printed("HINTER = 'hard'" + PLAIN).endswith(ending)
+
+
+def test_on_the_standard_library_alone_only_what_can_run_is_offered():
+    refusals = """
+record = {"game": "arch", "steps": []}
+for ask in (lambda: bots.create(truhla.load("arch"), "expert", 0), lambda: coach.review(record)):
+    try:
+        ask()
+    except truhla.OptionError as error:
+        print("Numba" in str(error))
+"""
+    *experts, ending = printed("HINTER = None" + PLAIN + refusals, "-S").split(maxsplit=3)
+    assert (sorted(experts), ending) == (["cheat", "kent", "patience"], "reviews: loaded: True True")
+
+
+def test_a_hint_leaves_out_the_mistakes_that_a_level_makes_on_purpose():
+    for game in map(truhla.load, ("horses", "arch", "backgammon")):
+        for steps, seat in choices(game):
+            seen = observed(game, steps, seat)[1]
+            assert len({coach.hint(seen, seed, "hard") for seed in range(8)}) == 1

@@ -10,7 +10,7 @@ from tests.support.steps import after
 from truhla import Observation, bots
 from truhla.bots.playout import playout
 from truhla.games.arch.board import PIT_NAMED
-from truhla.games.manille.engine.solver import names
+from truhla.games.manille.engine.play import names
 
 every_level = pytest.mark.parametrize("level", bots.LEVELS)
 

@@ -104,7 +104,7 @@ def test_a_card_may_be_typed_with_its_suit_sign():
 
 def test_help_hint_and_rules_cost_no_turn():
     ran = play("draughts --people 2 --position W:W28:B23,5", "help", "hint", "rules", "board")
-    for part in ("Also: resign, offer draw", "The expert would play: 28x19", "When you can capture"):
+    for part in ("Also: resign, offer draw", "The coach would play: 28x19", "When you can capture"):
         assert part in ran.out
     assert not Path("draughts.json").exists()
 

@@ -67,15 +67,15 @@ def test_a_dead_worker_is_replaced(unruly):
 
 def test_nobody_waits_for_a_compiler_and_it_is_no_overrun(unruly):
     (unruly.folder / "compiling").touch()
-    table = unruly.table("unruly", ["bot:easy"])
-    table.until(lambda shot: shot["version"] > 5)
-    table.ok("POST", "/end", who="host")
+    (unruly.folder / "thinking").touch()
+    for level in ("hard", "expert"):
+        unruly.table("unruly", [f"bot:{level}"]).until(lambda shot: shot["version"] > 5)
     table = unruly.table("unruly", ["human"])
-    assert table.refusal("POST", "/hint", who=0) == (503, "warming_up")
+    by_expert, *_, by_hard = table.look(0)["actions"]
+    assert table.request("POST", "/hint", who=0).json()["action"] == by_hard
     assert not (unruly.folder / "decisions").exists()
     (unruly.folder / "compiling").unlink()
-    hint = eventually(lambda: table.request("POST", "/hint", who=0).json().get("action"))
-    assert hint == table.look(0)["actions"][0]
+    eventually(lambda: table.request("POST", "/hint", who=0).json()["action"] == by_expert)
     assert written(unruly.folder / "decisions")
     assert not unruly.log
 

@@ -1,6 +1,8 @@
 """Players and the coach. They see what a seat sees, nothing more."""
 
 from collections.abc import Mapping
+from functools import cache
+from importlib.util import find_spec
 from typing import Protocol, runtime_checkable
 
 from truhla.bots import generic
@@ -31,8 +33,10 @@ ENGINE: Part[Engine] = Part("engine", Engine)
 
 
 def levels(game: Game | type[Game]) -> tuple[str, ...]:
-    """The levels worth offering: none where the game has no choices."""
-    return LEVELS if game.has_choices else ()
+    """The levels worth offering: none where the game has no choices, and none that cannot run here."""
+    kind = game if isinstance(game, type) else type(game)
+    offered = LEVELS if game.has_choices else ()
+    return tuple(level for level in offered if can_compile() or not compiles(kind, level))
 
 
 def create(game: Game, level: str, seat: int, seed: int | None = None) -> Bot:
@@ -41,8 +45,24 @@ def create(game: Game, level: str, seat: int, seed: int | None = None) -> Bot:
         raise OptionError(f"there is no bot {quoted(level)}; the bots are random, {', '.join(LEVELS)}")
     if level == "random" or not game.has_choices:
         return RandomBot(game, seat, seed)
-    own = BOTS.of(type(game))
-    return ((own and own.LEVELS.get(level)) or generic.LEVELS[level])(game, seat, seed)
+    if level not in levels(game):
+        raise OptionError(f"the {level} bot of {game.id} needs Numba, which is not installed")
+    return _bot_class(type(game), level)(game, seat, seed)
+
+
+def compiles(game: type[Game], level: str) -> bool:
+    """Whether the level runs on a compiled engine, so that its first move may take a while."""
+    return level in LEVELS and _bot_class(game, level).compiled
+
+
+@cache
+def can_compile() -> bool:
+    return find_spec("numba") is not None
+
+
+def _bot_class(game: type[Game], level: str) -> type[Bot]:
+    own = BOTS.of(game)
+    return (own and own.LEVELS.get(level)) or generic.LEVELS[level]
 
 
 def warm_up(game: type[Game]) -> None:

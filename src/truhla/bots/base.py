@@ -1,6 +1,7 @@
 """What every bot is."""
 
 from collections.abc import Sequence
+from copy import copy
 from random import Random
 from typing import Generic, TypeVar
 
@@ -17,6 +18,11 @@ class Bot:
     A table may make a new bot for every move, so whatever it remembers must come from the events.
     """
 
+    #: Whether it runs on a compiled engine, and so needs Numba.
+    compiled = False
+    #: While it gives a hint, a bot leaves out the mistakes that it makes on purpose.
+    advising = False
+
     def __init__(self, game: Game, seat: int, seed: int | None = None) -> None:
         self.game = game
         self.seat = seat
@@ -28,7 +34,9 @@ class Bot:
 
     def suggest(self, observation: Observation) -> str:
         """Its action as a hint for a person, which cannot be to wait."""
-        return self.act(observation) or observation.actions[0]
+        adviser = copy(self)
+        adviser.advising = True
+        return adviser.act(observation) or observation.actions[0]
 
     def reaction(self) -> float:
         """Seconds until it acts where several seats act at once. It cannot depend on the cards."""
@@ -76,6 +84,6 @@ class Careless(Bot):
     lapses = 0.5
 
     def act(self, observation: Observation) -> str | None:
-        if self.random.random() < self.lapses:
+        if not self.advising and self.random.random() < self.lapses:
             return self.random.choice(observation.actions)
         return super().act(observation)

@@ -5,7 +5,7 @@ from itertools import pairwise
 from random import Random
 from typing import Any, Protocol, runtime_checkable
 
-from truhla.bots import create
+from truhla.bots import can_compile, compiles, create, levels
 from truhla.core.errors import OptionError, TruhlaError
 from truhla.core.game import Game
 from truhla.core.observation import Observation
@@ -34,14 +34,20 @@ JUDGE: Part[Judge] = Part("judge", Judge)
 
 
 def can_review(game_id: str) -> bool:
-    return game_class(game_id).reviewed
+    return _can_judge(game_class(game_id))
 
 
-def hint(observation: Observation, seed: int | None = None) -> str:
-    """What the expert would do in the observing seat."""
+def _can_judge(game: type[Game]) -> bool:
+    """A judge needs what the game's expert needs."""
+    return game.reviewed and (can_compile() or not compiles(game, "expert"))
+
+
+def hint(observation: Observation, seed: int | None = None, level: str | None = None) -> str:
+    """What a bot would do in the observing seat at its best: by default the strongest that can run here."""
     if not observation.actions:
         raise TruhlaError("there is nothing to hint at: it is not this seat's turn")
-    return create(observation.game, "expert", observation.seat, seed).suggest(observation)
+    level = level or ("random", *levels(observation.game))[-1]
+    return create(observation.game, level, observation.seat, seed).suggest(observation)
 
 
 def review(record: Mapping[str, Any], progress: Callable[[int, int], None] | None = None) -> Json:
@@ -84,6 +90,8 @@ def review(record: Mapping[str, Any], progress: Callable[[int, int], None] | Non
 
 
 def _judge_of(game: Game) -> Judge:
+    if game.reviewed and not _can_judge(type(game)):
+        raise OptionError(f"the review of {game.id} needs Numba, which is not installed")
     if judge := game.reviewed and JUDGE.of(type(game)):
         return judge
     able = ", ".join(each.id for each in game_classes() if each.reviewed)

@@ -1,24 +1,22 @@
-"""A small neural network over sparse features, for the engines that learn their evaluation.
-
-Its weights are one array: a row of `WIDTH` numbers for each feature, and a last row for the output.
-"""
+"""The network of `sparse` for kernels, with its weights in one array, and its learning."""
 
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from truhla.engines.jit import inlined, kernel
+from truhla.engines import sparse
+from truhla.engines.jit import instead_of, kernel
+from truhla.engines.sparse import MOST_INPUTS, WIDTH
 
-WIDTH = 32
-LEAK = np.float32(0.125)
+LEAK = np.float32(sparse.LEAK)
 Weights = NDArray[np.float32]
-#: The features that are present in one position, and how much of each.
+#: As `sparse.Inputs`, with room for the hidden units.
 INPUTS = np.dtype(
     [
         ("hidden", np.float32, (WIDTH,)),
-        ("features", np.int32, (512,)),
-        ("amounts", np.float32, (512,)),
+        ("features", np.int32, (MOST_INPUTS,)),
+        ("amounts", np.float32, (MOST_INPUTS,)),
         ("count", np.int64),
     ]
 )
@@ -30,14 +28,7 @@ def untrained(features: int, seed: int) -> Weights:
     return weights.astype(np.float32)
 
 
-@inlined
-def feed(inputs: Any, feature: int, amount: float) -> None:
-    inputs.features[inputs.count] = feature
-    inputs.amounts[inputs.count] = amount
-    inputs.count += 1
-
-
-@kernel(_nrt=False, fastmath=True)
+@kernel(allocates=False, fastmath=True)
 def forward(weights: Weights, inputs: Any) -> float:
     for unit in range(WIDTH):
         inputs.hidden[unit] = 0
@@ -51,7 +42,7 @@ def forward(weights: Weights, inputs: Any) -> float:
     return float(output)
 
 
-@kernel(_nrt=False, fastmath=True)
+@kernel(allocates=False, fastmath=True)
 def nudge(weights: Weights, inputs: Any, step: float) -> None:
     """Move the output of the latest `forward` of these inputs along its gradient."""
     last = weights[-1]
@@ -64,3 +55,6 @@ def nudge(weights: Weights, inputs: Any, step: float) -> None:
         row, amount = weights[inputs.features[at]], inputs.amounts[at]
         for unit in range(WIDTH):
             row[unit] += amount * inputs.hidden[unit]
+
+
+instead_of(sparse.forward, forward)

@@ -6,8 +6,8 @@ import truhla
 from truhla.bots.playout import playout
 from truhla.engines.jit import kernel
 from truhla.games.arch.bots.search import spell
-from truhla.games.arch.engine.engine import Search, rules_for
-from truhla.games.arch.engine.moves import after, handed_over, is_over
+from truhla.games.arch.engine.engine import Search
+from truhla.games.arch.engine.moves import after, handed_over, is_over, rules_for
 
 
 @kernel

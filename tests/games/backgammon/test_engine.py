@@ -3,28 +3,36 @@ from functools import cache
 import numpy as np
 import pytest
 
+from benchmarks.backgammon_games import duel, play_at_random, unpack
 from tests.games.backgammon.support import board, rolls_to_play, side
 from truhla.games.backgammon.board import OFF, Board
 from truhla.games.backgammon.engine import cube
 from truhla.games.backgammon.engine.bearoff import POSITIONS, bearoff_table
-from truhla.games.backgammon.engine.board import ROLL_CHANCES, ROLLS, pack, unpack
+from truhla.games.backgammon.engine.board import ROLL_CHANCES, ROLLS, pack
 from truhla.games.backgammon.engine.evaluator import evaluate, new_desk
-from truhla.games.backgammon.engine.network import (
-    INPUTS,
-    SHIPPED,
-    WIN,
-    encode,
-    layers,
-    shipped,
-    shipped_weights,
-)
-from truhla.games.backgammon.engine.plays import legal_plays, play_at_random, room_for_plays
+from truhla.games.backgammon.engine.network import encode, layers, shipped, shipped_weights
+from truhla.games.backgammon.engine.plain import ends_at_once, ends_with
+from truhla.games.backgammon.engine.plays import legal_plays, room_for_plays
 from truhla.games.backgammon.engine.scoring import Scoring, game_payoffs, match_equity
-from truhla.games.backgammon.engine.search import FOR_POINTS, FOR_WINS, averaged, look_ahead, opposite
-from truhla.games.backgammon.engine.selfplay import duel
+from truhla.games.backgammon.engine.search import FOR_POINTS, FOR_WINS, OPPOSITE, ends_ahead, look_ahead
+from truhla.games.backgammon.engine.shape import INPUTS, SHIPPED, WIN
 from truhla.games.backgammon.plays import Turn
 
 STANDARD = Scoring(enter_on_one=False, gammons=True, highest_cube=64)
+
+
+def opposite(chances):
+    """The same chances, seen by the other side."""
+    seen = chances[..., OPPOSITE]
+    seen[..., WIN] = 1 - seen[..., WIN]
+    return seen
+
+
+def averaged(ends):
+    """The chances of each board that `look_ahead` began with."""
+    while ends.ndim > 2:
+        ends = opposite(ROLL_CHANCES.astype(np.float32) @ ends)
+    return ends
 
 
 def inputs_of(boards, enter_on_one=False):
@@ -36,8 +44,8 @@ def inputs_of(boards, enter_on_one=False):
 @pytest.mark.parametrize("rules", ["leaflet", "standard"])
 def test_the_engine_finds_the_plays_of_the_referee_once_each(rules, full):
     for state in rolls_to_play(rules, 200 if full else 12):
-        found = unpack(legal_plays(pack([state.board]), *state.dice, rules == "leaflet")).tolist()
-        assert sorted(tuple(map(tuple, each)) for each in found) == sorted(state.plays())
+        found = unpack(legal_plays(pack([state.board]), *state.dice, rules == "leaflet"))
+        assert sorted(found) == sorted(state.plays())
 
 
 def test_there_is_room_for_the_position_with_the_most_plays():
@@ -92,6 +100,18 @@ def test_what_is_certain_is_not_left_to_the_network(own, rival, chances):
     assert evaluate(shipped(True), pack([board(own, rival)]))[0] == pytest.approx(chances, abs=1e-6)
 
 
+@pytest.mark.parametrize("rules", ["leaflet", "standard"])
+def test_plain_python_and_the_kernels_agree_on_chances_and_equities(rules):
+    on_one = rules == "leaflet"
+    boards = [each for state in rolls_to_play(rules, 2)[::4] for each in list(state.plays())[:3]]
+    boards = [each for each in boards if any(each.own[7:] + each.rival[7:])]  # short of the bear-off table
+    boards += [board("", "19 6x14"), board("bar 6x14", ""), board("bar 1x2", "bar 1x2")]
+    stakes = cube.Stakes(game_payoffs(STANDARD, 1))
+    plain, compiled = ends_at_once(on_one, boards), ends_ahead(on_one, boards, 0, stakes.aims)
+    assert np.array(plain.chances) == pytest.approx(compiled.chances, abs=1e-4)
+    assert plain.before_roll(stakes) == pytest.approx(compiled.before_roll(stakes), abs=1e-3)
+
+
 def test_the_bear_off_table_agrees_with_a_search_by_the_referee():
     @cache
     def mean_rolls(own):
@@ -122,8 +142,8 @@ def test_looking_ahead_takes_the_best_play_of_each_roll():
 @pytest.mark.parametrize(("efficiency", "take_point"), [(0.0, 0.25), (1.0, 0.2)])
 def test_the_take_point_is_a_quarter_with_a_dead_cube_and_a_fifth_with_a_live_one(efficiency, take_point):
     doubler = cube.Stakes(game_payoffs(STANDARD, 1), efficiency=efficiency).doubled()
-    taker = np.array([[take_point, 0, 0, 0, 0]], np.float32)
-    assert cube.rolling(taker, doubler, 0)[0] == pytest.approx(1, abs=1e-3)
+    taker = ends_with([[take_point, 0, 0, 0, 0]])
+    assert taker.rolling(doubler)[0] == pytest.approx(1, abs=1e-3)
 
 
 @pytest.mark.parametrize(

@@ -2,12 +2,13 @@ import numpy as np
 import pytest
 
 import truhla
+from benchmarks.backgammon_games import duel
 from truhla.cli.app import run
 from truhla.core.errors import OptionError
 from truhla.games.backgammon.engine.evaluator import new_desk
-from truhla.games.backgammon.engine.network import INPUTS, OUTPUTS, arrange, layers, random_weights
+from truhla.games.backgammon.engine.network import arrange, layers, random_weights
 from truhla.games.backgammon.engine.search import FOR_POINTS
-from truhla.games.backgammon.engine.selfplay import duel
+from truhla.games.backgammon.engine.shape import INPUTS, OUTPUTS
 from truhla.games.backgammon.lab import train, training
 from truhla.games.backgammon.lab.learner import gradient
 

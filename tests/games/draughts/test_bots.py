@@ -7,7 +7,7 @@ from tests.games.draughts.support import MIXES, mix_id, played, position
 from tests.support.steps import after
 from truhla.bots import create
 from truhla.bots.playout import play
-from truhla.games.draughts.bots import judge, outlook
+from truhla.games.draughts.coaching import judge, outlook
 from truhla.lab.arena import arena
 
 INTERNATIONAL = truhla.load("draughts", rules="international")

@@ -9,10 +9,11 @@ from queue import Queue
 import pytest
 
 import truhla
+from benchmarks.hub_position import write_position
 from tests.games.draughts.support import position
 from truhla.games.draughts.hub.levels import limits_of
 from truhla.games.draughts.hub.session import Session
-from truhla.games.draughts.hub.syntax import read_line, read_move, write_line, write_position
+from truhla.games.draughts.hub.syntax import read_line, read_move, write_line
 
 PYDRAUGHTS = Path(__file__).parents[3] / ".peers" / "pydraughts"
 CLIENT = """

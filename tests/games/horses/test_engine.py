@@ -3,8 +3,16 @@ import pytest
 import truhla
 from tests.support.steps import random_states
 from truhla.engines.jit import kernel
-from truhla.games.horses.engine.engine import Rules, chances, position_of
-from truhla.games.horses.engine.moves import after_miss, after_move, movable, rivals, winner
+from truhla.games.horses.engine.engine import chances
+from truhla.games.horses.engine.moves import (
+    Rules,
+    after_miss,
+    after_move,
+    movable,
+    position_of,
+    rivals,
+    winner,
+)
 from truhla.games.horses.rules import spell
 
 

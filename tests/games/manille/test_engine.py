@@ -11,7 +11,8 @@ from truhla.core.cards import PACK_32
 from truhla.games.manille.bots.search import hands_from
 from truhla.games.manille.bots.thumb import Habits
 from truhla.games.manille.engine.deals import BY_HABIT, played_out
-from truhla.games.manille.engine.solver import Solver, bits, suit_bits, trick_of
+from truhla.games.manille.engine.play import bits, suit_bits, trick_of
+from truhla.games.manille.engine.solver import Solver
 
 START = truhla.load("manille", deals=1).start().but(stock=())
 

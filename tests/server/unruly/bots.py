@@ -23,8 +23,14 @@ class Cheats(Bot):
 
 class Hangs(Bot):
     def act(self, observation):
-        Path("thinking").write_text(str(os.getpid()))
-        time.sleep(1000)
+        """Only the first time, because it also stands in for an expert that is not ready."""
+        if not Path("thinking").exists():
+            Path("thinking").write_text(str(os.getpid()))
+            time.sleep(1000)
+        return observation.actions[0]
+
+    def suggest(self, observation):
+        return observation.actions[-1]
 
 
 class Behaves(Bot):

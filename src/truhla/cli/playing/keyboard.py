@@ -6,7 +6,6 @@ import sys
 from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 
-from truhla.bots.coach import hint
 from truhla.cli.pages import print_rules
 from truhla.cli.playing.match import Match
 from truhla.cli.playing.saving import Saves
@@ -19,7 +18,7 @@ from truhla.terminal.screen import Screen
 COMMANDS = {
     "moves": "list every legal action",
     "board": "show the table again",
-    "hint": "ask the expert",
+    "hint": "ask the coach",
     "undo": "take back your last action",
     "rules": "read the rulebook",
     "auto": "let a bot finish the game for you",
@@ -122,8 +121,7 @@ class Keyboard:
             case "board":
                 self.show_table(seat)
             case "hint":
-                advice = hint(match.observation(seat), match.random("hint").getrandbits(63))
-                self.say(f"The expert would play: {plain(advice)}")
+                self.say(f"The coach would play: {plain(match.hint(seat))}")
             case "rules":
                 print_rules(match.game.id, "en")
             case "save":

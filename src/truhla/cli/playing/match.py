@@ -2,7 +2,7 @@
 
 from random import Random
 
-from truhla.bots import Bot, create
+from truhla.bots import Bot, coach, compiles, create
 from truhla.bots.playout import draw
 from truhla.cli.playing.seating import HUMAN, USUAL_BOT, level_of
 from truhla.core.errors import TruhlaError
@@ -48,6 +48,12 @@ class Match:
     def bot(self, seat: int) -> Bot:
         level = USUAL_BOT if self.seats[seat] == HUMAN else level_of(self.seats[seat])
         return create(self.game, level, seat, self.random(seat).getrandbits(63))
+
+    def hint(self, seat: int) -> str:
+        """Only a game against the expert waits for its engine to compile."""
+        is_ready = not compiles(type(self.game), "expert") or "expert" in map(level_of, self.seats)
+        seed = self.random("hint").getrandbits(63)
+        return coach.hint(self.observation(seat), seed, "expert" if is_ready else "hard")
 
     def observation(self, seat: int) -> Observation:
         read, events = self._events.get(seat, (0, []))

@@ -36,8 +36,8 @@ class Draughts(Game):
     clocked = True
     parts = Parts(
         bots=".bots",
-        judge=".bots",
-        engine=".bots",
+        judge=".coaching",
+        engine=".coaching",
         encoding=".encoding",
         terminal=".terminal",
         training=".lab",
@@ -137,13 +137,15 @@ class DraughtsState(DuelState):
     @property
     def routes(self) -> list[Move]:
         """The moves that may be played now, with every route of each."""
-        return [] if self.result or self.offering else self.game.movement.routes(self.pieces, self.turn)
+        return [] if self.result or self.offering else [*self.game.movement.routes(self.pieces, self.turn)]
 
     @property
     def fen(self) -> str:
         return fen.write(self.game.board, self.pieces, self.turn)
 
-    # `actions` and `apply` answer for a plain move themselves: the general checks would double its cost.
+    # A move in its standard spelling takes a short cut past `State.actions` and `State.apply`, whose checks
+    # and extra copy of the state would double its cost. Any other text takes the usual way, and if it spells
+    # a move it reaches the same `after_move` through `after_action`.
 
     def actions(self, seat: int | None) -> tuple[str, ...]:
         if seat == self.turn and not (self.offering or self.result):
@@ -164,6 +166,7 @@ class DraughtsState(DuelState):
         return self.after_move(move) if move else self.after_courtesy(seat, action)
 
     def after_move(self, move: Move) -> Self:
+        """It sets `last` and `told` itself, from the move, for the sake of the short cut."""
         movement, turn = self.game.movement, 1 - self.turn
         pieces = movement.after(self.pieces, self.turn, move)
         moves = movement.legal(pieces, turn)

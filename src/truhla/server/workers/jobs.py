@@ -5,24 +5,17 @@ from collections.abc import Callable
 import orjson
 
 from truhla import bots
-from truhla.bots import coach, generic
+from truhla.bots import coach
 from truhla.core.errors import TruhlaError
 from truhla.desk import jobs as desk
 from truhla.records import Record
 from truhla.registry import game_class
-from truhla.tables.thinking import Question, Thought
 from truhla.tables.thinking import hint as hint
 from truhla.tables.thinking import think as think
 
 
 def warm_up(game_id: str) -> None:
     bots.warm_up(game_class(game_id))
-
-
-def improvise(asked: Question) -> Thought:
-    """As `think`, by a bot that needs nothing compiled."""
-    seen, level = asked.observation, "hard" if asked.level == "expert" else asked.level
-    return Thought(generic.LEVELS[level](seen.game, seen.seat, asked.seed).act(seen))
 
 
 def review(record: Record, report: Callable[[int, int], None]) -> bytes:

@@ -5,7 +5,6 @@ import os
 import secrets
 from contextlib import suppress
 from random import Random
-from typing import Any
 
 from truhla.bots.base import RandomBot
 from truhla.core.errors import TruhlaError
@@ -35,9 +34,9 @@ class Minds:
         self._compiling: asyncio.Task[None] | None = None
 
     def expect(self, table: Table) -> None:
-        """Get ready for a table's bots before they are asked."""
-        thinkers = any(seat.bot not in (None, "random") for seat in table.seats)
-        if thinkers and table.game.has_choices and not table.result and not self.pool.is_warm(table.game.id):
+        """Get ready for a table's experts before they are asked. No other level needs an engine."""
+        experts = any(seat.bot == "expert" for seat in table.seats)
+        if experts and table.game.has_choices and not table.result and not self.pool.is_warm(table.game.id):
             self.pool.warm_up(table.game.id)
 
     def compile_all(self) -> None:
@@ -56,9 +55,9 @@ class Minds:
         if level == "random" or not game.has_choices or (len(actions) == 1 and not state.timing):
             return self._random.choice(actions), self._reaction(table, seat)
         try:
-            ready = await self.pool.warmed(game.id, within=LOADING)
+            able = await self._able(game.id, level, LOADING)
             state = table.play.state
-            action, reaction, _ = await self._think(table, seat, level, ready)
+            action, reaction, _ = await self._ask("think", table, seat, able)
             if action in (*state.actions(seat), *state.courtesies(seat)) or (action is None and state.timing):
                 return action, reaction
             cause = "think chose an action that is not legal"
@@ -78,23 +77,20 @@ class Minds:
         if len(actions) == 1:
             return actions[0]
         try:
-            return (await self._ask("hint", table, seat, "expert", game=game, client=client)).action
+            level = await self._able(game, "expert", LOADING / 2)
+            return (await self._ask("hint", table, seat, level, client=client)).action
         except WorkerFault as fault:
-            if game in self.pool.warming:
-                raise Refusal(503, "warming_up", "The coach is getting ready: try in a minute") from None
             log.warning("no hint in %s: %s", game, fault)
             raise Refusal(503, "no_hint", "The coach has no hint just now") from None
 
-    async def _think(self, table: Table, seat: int, level: str, ready: bool) -> Thought:
-        """While a game's own bots are being compiled, the search that suits any game stands in."""
-        if not ready and table.play.state.timing:
-            return Thought(None, self._reaction(table, seat))
-        job, game = ("think", table.game.id) if ready else ("improvise", None)
-        return await self._ask(job, table, seat, level, game=game)
+    async def _able(self, game: str, level: str, within: float) -> str:
+        """The level, or `hard` for an expert whose engine is not ready in time."""
+        return level if level != "expert" or await self.pool.warmed(game, within) else "hard"
 
-    async def _ask(self, job: str, table: Table, seat: int, level: str, **queueing: Any) -> Thought:
+    async def _ask(self, job: str, table: Table, seat: int, level: str, client: str = "") -> Thought:
         asked, keep = question(table, seat, level, secrets.randbits(62))
-        answer = self.pool.run(job, asked, seconds=OVERRUN, urgent=bool(table.people()), **queueing)
+        engine, urgent = table.game.id if level == "expert" else None, bool(table.people())
+        answer = self.pool.run(job, asked, seconds=OVERRUN, game=engine, urgent=urgent, client=client)
         try:
             async with asyncio.timeout(PATIENCE):
                 thought: Thought = await answer

@@ -1,17 +1,15 @@
 """The engine in the game's own terms, with the shipped weights. Pits are numbered from a1, along the rows."""
 
 from collections.abc import Iterable, Sequence
+from ctypes import c_int64
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 
 from truhla.engines.network import Weights
-from truhla.games.arch.engine.evaluation import TIPPED
-from truhla.games.arch.engine.moves import NOWHERE, Position, Rules, rules_for
+from truhla.games.arch.engine.evaluation import SHIPPED, TIPPED
+from truhla.games.arch.engine.moves import MIRROR, NOWHERE, Position, Rules, position_of
 from truhla.games.arch.engine.search import follow, glance, search, workspace
-
-__all__ = ["Search", "rules_for"]
 
 #: The pits of an action: one for a placing, two for a step, three for a jump, and none for a throw.
 Route = tuple[int, ...]
@@ -25,10 +23,9 @@ class Search:
     def __init__(
         self, rules: Rules, marbles: Sequence[Iterable[int]], seat: int, pips: int, widths: tuple[int, ...]
     ) -> None:
-        self.mirror = 60 if seat else 0
-        own, enemy = ([pit ^ self.mirror for pit in marbles[side]] for side in (seat, 1 - seat))
-        tilt = sum([2 * (pit // 4) - 15 for pit in own + enemy])
-        self.position = Position(_bits(own), _bits(enemy), tilt, pips)
+        self.mirror = MIRROR * seat
+        # Kernels take their 64 bits as signed numbers.
+        self.position = Position(*[c_int64(each).value for each in position_of(marbles, seat, pips)])
         self.turns = len(widths)
         self.memory, inputs = workspace(widths)
         self.context = (_weights(), self.memory, inputs, rules)
@@ -70,12 +67,7 @@ class Search:
         return tuple([pit ^ self.mirror for pit in move.to_bytes(3) if pit != NOWHERE])
 
 
-def _bits(pits: list[int]) -> int:
-    """As a signed 64-bit number."""
-    return sum([-(1 << pit) if pit == 63 else 1 << pit for pit in pits])
-
-
 @cache
 def _weights() -> Weights:
-    weights: Weights = np.load(Path(__file__).with_name("weights.npy"))
+    weights: Weights = np.load(SHIPPED)
     return weights

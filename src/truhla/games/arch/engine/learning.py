@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from truhla.engines.jit import kernel
+from truhla.engines.jit import keep_apart, kernel
 from truhla.engines.network import Weights, nudge
-from truhla.games.arch.engine.evaluation import TIPPED, after_acting, evaluate
+from truhla.games.arch.engine.evaluation import TIPPED, after_acting, describe, evaluate
 from truhla.games.arch.engine.moves import (
     MOST_MOVES,
     Position,
@@ -17,6 +17,8 @@ from truhla.games.arch.engine.moves import (
     is_over,
     thrown,
 )
+
+keep_apart(evaluate, describe)
 
 #: How much of a position's target comes from the later targets rather than the next evaluation.
 LAMBDA = 0.85

@@ -6,13 +6,16 @@
 A move is three pits, a byte each: where from, over what, and where to.
 """
 
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from truhla.engines.jit import inlined, lowest_bit, popcount
+from truhla.engines.bits import lowest_bit, popcount
 
 MARBLES, TO_WIN = 10, 5
 GOAL, ENEMY_GOAL = -1 << 56, 0xFF
 NOWHERE = 64
+#: Flips a pit's row, and keeps its column.
+MIRROR = 0b111100
 MOST_MOVES = 128
 _BUT_LAST_COLUMN, _BUT_LAST_ROW = 0x7777777777777777, 0x0FFFFFFFFFFFFFFF
 
@@ -39,18 +42,22 @@ def rules_for(middle_rows: int, captures: bool, tip: int, crowd: int) -> Rules:
     return Rules(middle, ~(middle | GOAL | ENEMY_GOAL) if captures else 0, tip, crowd)
 
 
-@inlined
+def position_of(marbles: Sequence[Iterable[int]], seat: int, pips: int) -> Position:
+    """From each seat's pits as the referee numbers them."""
+    own, enemy = ([pit ^ MIRROR * seat for pit in marbles[side]] for side in (seat, 1 - seat))
+    tilt = sum(map(lever, own + enemy))
+    return Position(sum([1 << pit for pit in own]), sum([1 << pit for pit in enemy]), tilt, pips)
+
+
 def lever(pit: int) -> int:
     return 2 * (pit >> 2) - 15
 
 
-@inlined
 def around(pits: int) -> int:
     sideways = (pits & _BUT_LAST_COLUMN) << 1 | pits >> 1 & _BUT_LAST_COLUMN
-    return sideways | pits << 4 | pits >> 4 & _BUT_LAST_ROW
+    return sideways | (pits & _BUT_LAST_ROW) << 4 | pits >> 4 & _BUT_LAST_ROW
 
 
-@inlined
 def upside_down(pits: int) -> int:
     pits = pits << 32 | pits >> 32 & 0xFFFFFFFF
     pits = (pits & 0x0000FFFF0000FFFF) << 16 | pits >> 16 & 0x0000FFFF0000FFFF
@@ -58,18 +65,15 @@ def upside_down(pits: int) -> int:
     return (pits & 0x0F0F0F0F0F0F0F0F) << 4 | pits >> 4 & 0x0F0F0F0F0F0F0F0F
 
 
-@inlined
 def handed_over(position: Position) -> Position:
     """The start of the enemy's turn, as the enemy sees it."""
     return Position(upside_down(position.enemy), upside_down(position.own), -position.tilt, 0)
 
 
-@inlined
 def thrown(position: Position, pips: int) -> Position:
     return Position(position.own, position.enemy, position.tilt, pips)
 
 
-@inlined
 def generate(rules: Rules, position: Position, moves: Any) -> int:
     """List the steps and jumps, or at the start of a turn the placings, and return their number."""
     own, enemy = position.own, position.enemy
@@ -92,7 +96,6 @@ def generate(rules: Rules, position: Position, moves: Any) -> int:
     return count
 
 
-@inlined
 def after(rules: Rules, position: Position, move: int) -> Position:
     """Still as the mover sees it, even if the turn is over."""
     origin, over, target = move >> 16, move >> 8 & 255, move & 255
@@ -104,17 +107,14 @@ def after(rules: Rules, position: Position, move: int) -> Position:
     return Position(own, enemy, tilt, max(position.pips - 1, 0))
 
 
-@inlined
 def tipped(rules: Rules, position: Position) -> bool:
     return abs(position.tilt) > rules.tip
 
 
-@inlined
 def is_over(rules: Rules, position: Position) -> bool:
     return tipped(rules, position) or popcount(position.own & GOAL) >= TO_WIN
 
 
-@inlined
 def _list(moves: Any, count: int, origin: int, over: int, targets: int) -> int:
     while targets:
         moves[count] = origin << 16 | over << 8 | lowest_bit(targets)

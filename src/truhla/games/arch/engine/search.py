@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from truhla.engines.jit import inlined, kernel
+from truhla.engines.jit import keep_apart, kernel
 from truhla.engines.network import INPUTS, Weights
-from truhla.games.arch.engine.evaluation import after_acting, evaluate
+from truhla.games.arch.engine.evaluation import after_acting, describe, evaluate
 from truhla.games.arch.engine.moves import (
     MOST_MOVES,
     Position,
@@ -17,6 +17,8 @@ from truhla.games.arch.engine.moves import (
     is_over,
     thrown,
 )
+
+keep_apart(evaluate, describe)
 
 MOST_TURNS, SLOTS = 4, 4096
 #: `widths[n]` actions are followed with n turns left to search. Lists are indexed by `4 * turns + pips`.
@@ -40,7 +42,7 @@ def workspace(widths: tuple[int, ...]) -> tuple[Any, Any]:
     return memories[0], np.zeros(1, INPUTS)[0]
 
 
-@kernel(_nrt=False)
+@kernel(allocates=False)
 def search(weights: Weights, memory: Any, inputs: Any, rules: Rules, position: Position, turns: int) -> float:
     """The mover's expected score, looking to the end of so many turns, this one included."""
     if turns == 0:
@@ -81,7 +83,7 @@ def search(weights: Weights, memory: Any, inputs: Any, rules: Rules, position: P
     return best
 
 
-@kernel(_nrt=False)
+@kernel(allocates=False)
 def glance(weights: Weights, memory: Any, inputs: Any, rules: Rules, position: Position) -> int:
     """List the moves and their values without search in `moves[0]` and `values[0]`, and count them."""
     count = generate(rules, position, memory.moves[0])
@@ -92,7 +94,7 @@ def glance(weights: Weights, memory: Any, inputs: Any, rules: Rules, position: P
     return count
 
 
-@kernel(_nrt=False)
+@kernel(allocates=False)
 def follow(
     weights: Weights, memory: Any, inputs: Any, rules: Rules, position: Position, move: int, turns: int
 ) -> float:
@@ -105,7 +107,6 @@ def follow(
     return 1 - search(weights, memory, inputs, rules, handed_over(following), turns - 1)
 
 
-@inlined
 def _greatest(values: Any, count: int) -> int:
     best = 0
     for index in range(1, count):
@@ -114,7 +115,6 @@ def _greatest(values: Any, count: int) -> int:
     return best
 
 
-@inlined
 def _scrambled(bits: int) -> int:
     bits = (bits ^ bits >> 32 & 0xFFFFFFFF) * 0x2545F4914F6CDD1D
     return (bits ^ bits >> 29 & 0x7FFFFFFFF) * 0x5851F42D4C957F2D >> 1 ^ bits >> 40

@@ -1,22 +1,20 @@
 """What each action is worth to the seat that may take it, as an equity."""
 
 from collections.abc import Sequence
-
-import numpy as np
+from heapq import nlargest
 
 from truhla.games.backgammon.board import BAR, HOME, OFF, Board
-from truhla.games.backgammon.engine import cube
-from truhla.games.backgammon.engine.board import Floats, pack
-from truhla.games.backgammon.engine.cube import CONTACT_EFFICIENCY, RACE_EFFICIENCY, WON, Equities, Stakes
-from truhla.games.backgammon.engine.network import shipped
+from truhla.games.backgammon.engine.cube import CONTACT_EFFICIENCY, RACE_EFFICIENCY, WON, Ends, Stakes
+from truhla.games.backgammon.engine.plain import ends_at_once
 from truhla.games.backgammon.engine.scoring import Scoring, game_payoffs, match_payoffs
-from truhla.games.backgammon.engine.search import look_ahead
 from truhla.games.backgammon.plays import spell
 from truhla.games.backgammon.rules import HIGHEST_CUBE, Backgammon, BackgammonState
 
 #: Look-ahead is for the best few plays, within so many points of the best.
 CANDIDATES = 10
 WINDOW = 0.16
+#: In plain Python, only so many plays are weighed. A small double can have over a thousand.
+MOST_PLAIN_PLAYS = 80
 #: In points: too little to outweigh a real difference, and enough to settle a tie.
 NUDGE = 0.0003
 #: Nobody is made to play on for less than this.
@@ -43,25 +41,32 @@ def is_race(board: Board) -> bool:
     return sum(max(place for place, count in enumerate(side) if count) for side in board) <= BAR
 
 
-def ends_of(state: BackgammonState, played: Sequence[Board], stakes: Stakes, plies: int) -> Floats:
-    """Look ahead from boards that the side with these stakes has just played."""
-    return look_ahead(shipped(state.game.entry == "one"), pack(played), plies, stakes.aims)
+def ends_of(
+    state: BackgammonState, played: Sequence[Board], stakes: Stakes, plies: int, compiled: bool = True
+) -> Ends:
+    """Look ahead from boards that the side with these stakes has just played. That takes the kernels."""
+    if not compiled:
+        return ends_at_once(state.game.entry == "one", played)
+    from truhla.games.backgammon.engine.search import ends_ahead  # loads Numba
+
+    return ends_ahead(state.game.entry == "one", played, plies, stakes.aims)
 
 
-def equities(state: BackgammonState, plies: int) -> dict[str, float]:
-    stakes = stakes_of(state)
+def equities(state: BackgammonState, plies: int, compiled: bool = True) -> dict[str, float]:
     if state.phase == "play":
-        values = _weigh_plays(state, stakes, plies)
-        return dict(zip(map(spell, state.plays().values()), values.tolist(), strict=True))
-    ends = ends_of(state, [state.board.turned()], stakes.turned(), plies)
+        return {
+            spell(state.plays()[board]): value for board, value in weigh_plays(state, plies, compiled).items()
+        }
+    stakes = stakes_of(state)
+    ends = ends_of(state, [state.board.turned()], stakes.turned(), plies, compiled)
     if state.phase == "resigning":
-        offered = float(stakes.turned().payoffs[0, WON, state.offer - 1])
-        played_on = -float(cube.before_roll(ends, stakes, plies)[0])
+        offered = stakes.turned().payoffs[0][WON][state.offer - 1]
+        played_on = -ends.before_roll(stakes)[0]
         return {"accept": offered, "decline": played_on - GRACE * stakes.point}
-    held = float(cube.rolling(ends, stakes, plies)[0])
+    held = ends.rolling(stakes)[0]
     if state.phase == "roll" and state.why_not_double():
         return {"roll": held}
-    taken = float(cube.rolling(ends, stakes.doubled(), plies)[0])
+    taken = ends.rolling(stakes.doubled())[0]
     if state.phase == "doubled":
         return {"take": -taken, "drop": -stakes.cash}
     # A double that costs nothing is made at once, as after the Crawford game; an idle one is not.
@@ -69,17 +74,31 @@ def equities(state: BackgammonState, plies: int) -> dict[str, float]:
     return {"roll": held, "double": min(taken, stakes.cash) + nudge * stakes.point}
 
 
-def _weigh_plays(state: BackgammonState, stakes: Stakes, plies: int) -> Equities:
-    boards = list(state.plays())
-    values = cube.after_play(ends_of(state, boards, stakes, 0), stakes, 0)
-    best = np.argsort(-values, kind="stable")[:CANDIDATES]
-    best = best[values[best] >= values.max() - WINDOW * stakes.point]
+def weigh_plays(state: BackgammonState, plies: int, compiled: bool) -> dict[Board, float]:
+    stakes, boards = stakes_of(state), list(state.plays())
+    nudge = NUDGE * stakes.point
+
+    def weighed(boards: list[Board], plies: int) -> dict[Board, float]:
+        ends = ends_of(state, boards, stakes, plies, compiled)
+        return dict(zip(boards, ends.after_play(stakes), strict=True))
+
+    values = weighed(boards if compiled else nlargest(MOST_PLAIN_PLAYS, boards, key=_tidiness), 0)
     if plies:
-        deep = cube.after_play(ends_of(state, [boards[at] for at in best], stakes, plies), stakes, plies)
-        values = np.minimum(values - values.max() + deep.max(), deep.max() - NUDGE * stakes.point)
-        values[best] = deep
+        most, best = max(values.values()), nlargest(CANDIDATES, values, key=values.__getitem__)
+        deep = weighed([board for board in best if values[board] >= most - WINDOW * stakes.point], plies)
+        top = max(deep.values())
+        values = {board: min(value - most + top, top - nudge) for board, value in values.items()} | deep
     if is_race(state.board):
         # Even when the result is certain, checkers go home and off without dawdling.
-        progress = np.array([board.own[OFF] + sum(board.own[: HOME + 1]) for board in boards])
-        values += NUDGE * stakes.point * (progress - progress.max())
+        furthest = max(map(_progress, values))
+        values = {board: value + nudge * (_progress(board) - furthest) for board, value in values.items()}
     return values
+
+
+def _progress(board: Board) -> int:
+    return board.own[OFF] + sum(board.own[: HOME + 1])
+
+
+def _tidiness(board: Board) -> int:
+    """A rough guess at which plays are worth weighing: hits, checkers borne off, and few left alone."""
+    return 2 * (board.rival[BAR] + board.own[OFF]) - board.own[1:BAR].count(1)

@@ -5,9 +5,8 @@ from typing import cast
 
 from truhla.core.observation import Observation
 from truhla.games.backgammon.bots.analysis import ends_of, equities, scoring_of, stakes_of
-from truhla.games.backgammon.engine import cube
-from truhla.games.backgammon.engine.network import WIN
 from truhla.games.backgammon.engine.scoring import match_equity
+from truhla.games.backgammon.engine.shape import WIN
 from truhla.games.backgammon.rules import BackgammonState
 
 _PLIES = 2
@@ -43,8 +42,8 @@ def _in_game(state: BackgammonState) -> float:
         return 0.5
     stakes = stakes_of(state)
     if state.phase != "play":
-        return 1 - float(ends_of(state, [state.board.turned()], stakes, 0)[0, WIN])
-    chances = ends_of(state, list(state.plays()), stakes, 0)
+        return 1 - float(ends_of(state, [state.board.turned()], stakes, 0).chances[0, WIN])
+    chances = ends_of(state, list(state.plays()), stakes, 0).chances
     return float(chances[(chances @ stakes.aims).argmax(), WIN])
 
 
@@ -56,4 +55,4 @@ def _in_match(state: BackgammonState) -> float:
         best = max(equities(state, 0).values())
         return (1 + (best if state.actors == (state.turn,) else -best)) / 2
     stakes = stakes_of(state)
-    return (1 + float(cube.rolling(ends_of(state, [state.board.turned()], stakes, 0), stakes, 0)[0])) / 2
+    return (1 + ends_of(state, [state.board.turned()], stakes, 0).rolling(stakes)[0]) / 2

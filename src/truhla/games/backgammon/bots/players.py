@@ -5,14 +5,12 @@ from typing import cast
 from truhla.bots.base import Bot
 from truhla.core.observation import Observation
 from truhla.games.backgammon.board import BAR, Board
-from truhla.games.backgammon.bots.analysis import equities, is_race, stakes_of
+from truhla.games.backgammon.bots.analysis import equities, is_race, stakes_of, weigh_plays
+from truhla.games.backgammon.plays import spell
 from truhla.games.backgammon.rules import BackgammonState
 
 
-class Expert(Bot):
-    play_plies = 2
-    cube_plies = 2
-
+class Player(Bot):
     def act(self, observation: Observation) -> str:
         if len(observation.actions) == 1:
             return observation.actions[0]
@@ -20,29 +18,31 @@ class Expert(Bot):
         return max(values, key=values.__getitem__)
 
     def weigh(self, state: BackgammonState) -> dict[str, float]:
-        return equities(state, self.play_plies if state.phase == "play" else self.cube_plies)
+        raise NotImplementedError
 
 
-class Hard(Expert):
-    play_plies = 0
-    cube_plies = 1
+class Expert(Player):
+    compiled = True
+
+    def weigh(self, state: BackgammonState) -> dict[str, float]:
+        return equities(state, plies=2)
+
+
+class Hard(Player):
     #: The usual size of its misjudgement of a play, in points.
     noise = 0.04
 
     def weigh(self, state: BackgammonState) -> dict[str, float]:
-        values = super().weigh(state)
-        if state.phase != "play" or is_race(state.board):
-            return values
-        point = stakes_of(state).point
-        plays = zip(values.items(), state.plays(), strict=True)
-        return {play: value + point * self.misjudge(board) for (play, value), board in plays}
+        if state.phase != "play" or is_race(state.board) or self.advising:
+            return equities(state, plies=0, compiled=False)
+        values, point = weigh_plays(state, plies=0, compiled=False), stakes_of(state).point
+        return {spell(state.plays()[board]): values[board] + point * self.misjudge(board) for board in values}
 
     def misjudge(self, board: Board) -> float:
         return self.random.gauss(0, self.noise)
 
 
 class Medium(Hard):
-    cube_plies = 0
     noise = 0.1
 
 

@@ -7,19 +7,10 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
-from truhla.engines.jit import inlined, kernel, lowest_bit, popcount
-from truhla.games.backgammon.engine.board import (
-    CHECKERS,
-    ROLL_CHANCES,
-    ROLLS,
-    Boards,
-    Floats,
-    Planes,
-    added,
-    count,
-    load,
-    turned,
-)
+from truhla.engines.bits import lowest_bit, popcount
+from truhla.engines.jit import kernel
+from truhla.games.backgammon.engine.board import ROLL_CHANCES, ROLLS, Boards, Floats, load
+from truhla.games.backgammon.engine.planes import CHECKERS, Planes, added, count, turned
 from truhla.games.backgammon.engine.plays import list_plays, room_for_plays
 
 POSITIONS = comb(CHECKERS + 6, 6)
@@ -34,7 +25,6 @@ def bearoff_table() -> Floats:
     return table
 
 
-@inlined
 def rank(board: Planes) -> int:
     """The row of the own home board. Every play leads to a lower row.
 
@@ -48,7 +38,6 @@ def rank(board: Planes) -> int:
     return row
 
 
-@inlined
 def _board_of(pattern: int) -> Planes:
     board = (pattern & 0, pattern & 0, pattern & 0, pattern & 0)
     for point in range(6, 0, -1):
@@ -58,7 +47,7 @@ def _board_of(pattern: int) -> Planes:
     return board
 
 
-@kernel(_nrt=False)
+@kernel(allocates=False)
 def _fill(table: Floats, means: NDArray[np.float64], plays: Boards, enter_on_one: bool) -> None:
     table[0, 0] = 1
     for pattern in range(1 << 6, 1 << CHECKERS + 6):
@@ -77,7 +66,6 @@ def _fill(table: Floats, means: NDArray[np.float64], plays: Boards, enter_on_one
                 table[row, rolls] += ROLL_CHANCES[roll] * table[best, rolls - 1]
 
 
-@inlined
 def chance_to_finish_first(table: Floats, board: Planes) -> float:
     """With both sides home and the rival to roll."""
     own, rival = rank(board), rank(turned(board))

@@ -5,38 +5,27 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from truhla.engines.jit import highest_bit, inlined, kernel, lowest_bit
+from truhla.engines.bits import lowest_bit
+from truhla.engines.jit import kernel
 from truhla.games.backgammon.engine.bearoff import chance_to_finish_first
-from truhla.games.backgammon.engine.board import (
-    BAR,
+from truhla.games.backgammon.engine.board import Boards, Floats, load
+from truhla.games.backgammon.engine.features import FEATURES, describe
+from truhla.games.backgammon.engine.intrinsics import row_adder
+from truhla.games.backgammon.engine.network import COUNTS, PADDED_OUTPUTS, Network
+from truhla.games.backgammon.engine.planes import (
     CHECKERS,
     HOME,
     IN_PLAY,
     OFF,
-    RIVAL_BAR,
     RIVAL_OFF,
-    Boards,
-    Floats,
     Planes,
     count,
     differing,
-    load,
     occupied,
     turned,
 )
-from truhla.games.backgammon.engine.features import FEATURES, describe
-from truhla.games.backgammon.engine.intrinsics import row_adder
-from truhla.games.backgammon.engine.network import (
-    COUNTS,
-    NARROW,
-    OUTPUTS,
-    PADDED_OUTPUTS,
-    WIDE,
-    WIN,
-    WIN_GAMMON,
-    Network,
-)
 from truhla.games.backgammon.engine.plays import MOST_PLAYS, is_deadlocked, room_for_plays
+from truhla.games.backgammon.engine.shape import NARROW, OUTPUTS, WIDE, WIN, correct_gammons
 
 _add_wide, _add_narrow, _add_outputs = map(row_adder, (WIDE, NARROW, PADDED_OUTPUTS))
 _FEATURE_ROWS = np.arange(FEATURES)
@@ -65,7 +54,7 @@ def evaluate(network: Network, boards: Boards) -> Floats:
     return chances
 
 
-@kernel(_nrt=False, fastmath=True)
+@kernel(allocates=False, fastmath=True)
 def evaluate_rows(network: Network, desk: Desk, boards: Boards, first: int, last: int, out: Floats) -> None:
     """Neighbouring rows are plays of one roll, so the first layer only follows what differs between them."""
     previous = (first & 0, first & 0, first & 0, first & 0)
@@ -79,7 +68,6 @@ def evaluate_rows(network: Network, desk: Desk, boards: Boards, first: int, last
         previous = board
 
 
-@inlined
 def _follow_checkers(network: Network, desk: Desk, before: Planes, after: Planes) -> None:
     changed, listed = differing(before, after), 0
     while changed:
@@ -91,7 +79,6 @@ def _follow_checkers(network: Network, desk: Desk, before: Planes, after: Planes
     _add_wide(desk.checker_sums, desk.checker_sums, network.checkers, desk.rows, desk.factors, listed)
 
 
-@inlined
 def _run_layers(network: Network, desk: Desk, board: Planes, chances: Floats) -> None:
     sums, rows, factors = desk.sums, desk.rows, desk.factors
     describe(board, network.enter_on_one, factors)
@@ -102,7 +89,6 @@ def _run_layers(network: Network, desk: Desk, board: Planes, chances: Floats) ->
         chances[output] = np.float32(1) / (np.float32(1) + np.exp(min(-sums[output], np.float32(30))))
 
 
-@inlined
 def _list_active(desk: Desk, width: int) -> int:
     """Most rectified units are zero, and the next layer skips them."""
     listed = np.uint64(0)
@@ -112,26 +98,13 @@ def _list_active(desk: Desk, width: int) -> int:
     return int(listed)
 
 
-@inlined
 def _correct(network: Network, board: Planes, chances: Floats) -> None:
     """Put what is certain in place of the network's guess."""
-    other = turned(board)
     if count(board, OFF) == CHECKERS or count(board, RIVAL_OFF) == CHECKERS:
         chances[WIN] = count(board, OFF) == CHECKERS
     elif is_deadlocked(board, network.enter_on_one):
         for output in range(OUTPUTS):
             chances[output] = 0.5 if output == WIN else 0
-    elif not (occupied(board) | occupied(other)) & IN_PLAY & ~HOME:
+    elif not (occupied(board) | occupied(turned(board))) & IN_PLAY & ~HOME:
         chances[WIN] = chance_to_finish_first(network.bearoff, board)
-    _correct_gammons(board, chances[WIN], chances[WIN_GAMMON:])
-    _correct_gammons(other, 1 - chances[WIN], chances[WIN_GAMMON + 2 :])
-
-
-@inlined
-def _correct_gammons(board: Planes, win: float, chances: Floats) -> None:
-    rival_rearmost = lowest_bit(occupied(board) >> RIVAL_BAR)
-    contact = highest_bit(occupied(board) & (2 << BAR) - 1) > rival_rearmost
-    if count(board, OFF) == CHECKERS:
-        chances[0] = chances[1] = 1
-    chances[0] = 0 if count(board, RIVAL_OFF) else min(chances[0], win)
-    chances[1] = min(chances[1], chances[0]) if contact or rival_rearmost <= 6 else 0
+    correct_gammons(board, chances)

@@ -1,7 +1,7 @@
-"""Two things that Numba's own code is slow at, written as LLVM instructions. Only kernels can call them."""
+"""Summing rows, which Numba's own code is slow at, written as LLVM instructions for kernels to call."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from llvmlite import ir
 from numba import types
@@ -10,17 +10,6 @@ from numba.extending import intrinsic
 
 #: The floats summed in one pass: eight AVX registers, so that no sum leaves them before it is complete.
 _LANES = 64
-
-if TYPE_CHECKING:
-
-    def reversed_bits(bits: int) -> int:
-        """The 64 bits in the opposite order."""
-
-else:
-
-    @intrinsic
-    def reversed_bits(context, bits):
-        return types.int64(types.int64), lambda context, builder, _, values: builder.bitreverse(values[0])
 
 
 def row_adder(width: int) -> Callable[..., None]:

@@ -1,33 +1,26 @@
-"""The network's shape, its files, and its weights laid out for the evaluator."""
+"""The network's weights, laid out for the evaluator."""
 
 from functools import cache
-from itertools import pairwise
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from truhla.engines.jit import kernel
+from truhla.engines.jit import instead_of, kernel
 from truhla.games.backgammon.engine.bearoff import bearoff_table
-from truhla.games.backgammon.engine.board import BAR, CHECKERS, RIVAL_OFF, Boards, Floats, count, load
-from truhla.games.backgammon.engine.features import FEATURES, describe
+from truhla.games.backgammon.engine.board import Boards, Floats, load
+from truhla.games.backgammon.engine.features import FEATURES, REACH, describe, escape_chance
+from truhla.games.backgammon.engine.planes import CHECKERS, RIVAL_OFF, count
+from truhla.games.backgammon.engine.shape import LAYERS, NARROW, PLACES, SHIPPED, WIDE, units
 
-#: The outputs, for the side that has just played. A win includes gammons, and a gammon backgammons.
-WIN, WIN_GAMMON, WIN_BACKGAMMON, LOSE_GAMMON, LOSE_BACKGAMMON = range(5)
-OUTPUTS = 5
 COUNTS = CHECKERS + 1
 
-#: A place has an input for each of its first three checkers, and one for all the others.
-_UNITS = np.array([[n >= 1, n >= 2, n >= 3, max(n - 3, 0) / 2] for n in range(COUNTS)], np.float32)
-_PLACES = np.array([*range(BAR + 1), *range(RIVAL_OFF - BAR, RIVAL_OFF + 1)])
-INPUTS = FEATURES + 4 * len(_PLACES)
-WIDE = 256
-NARROW = 64
 PADDED_OUTPUTS = 8
+_UNITS = np.array([units(checkers) for checkers in range(COUNTS)], np.float32)
+_PLACES = np.array(PLACES)
+_ESCAPE_CHANCES = np.array([escape_chance(ahead) for ahead in range(1 << REACH)], np.float32)
 
-#: Each layer is a matrix with its biases as the last row.
-LAYERS = tuple((inputs + 1, outputs) for inputs, outputs in pairwise((INPUTS, WIDE, NARROW, OUTPUTS)))
-SHIPPED = Path(__file__).with_name("weights")
+instead_of(escape_chance, lambda ahead: _ESCAPE_CHANCES[ahead])
+instead_of(describe, kernel(allocates=False, fastmath=True)(describe))
 
 
 def layers(weights: Floats) -> list[Floats]:
@@ -93,7 +86,7 @@ def _padded(matrix: Floats, columns: int) -> Floats:
     return copy
 
 
-@kernel(_nrt=False)
+@kernel(allocates=False)
 def encode(boards: Boards, enter_on_one: bool, inputs: Floats) -> None:
     """Write out every input of each board, as learning needs them."""
     for row in range(len(boards)):

@@ -2,8 +2,10 @@
 
 import numpy as np
 
-from truhla.engines.jit import highest_bit, inlined, kernel, lowest_bit
-from truhla.games.backgammon.engine.board import (
+from truhla.engines.bits import highest_bit, lowest_bit
+from truhla.engines.jit import kernel
+from truhla.games.backgammon.engine.board import Boards, load, store
+from truhla.games.backgammon.engine.planes import (
     BAR,
     CHECKERS,
     HOME,
@@ -13,16 +15,12 @@ from truhla.games.backgammon.engine.board import (
     POINTS,
     RIVAL_BAR,
     RIVAL_OFF,
-    START,
-    Boards,
     Planes,
     closed,
     count,
     differing,
-    load,
     occupied,
     stepped,
-    store,
     turned,
 )
 
@@ -42,7 +40,6 @@ def legal_plays(board: Boards, high: int, low: int, enter_on_one: bool) -> Board
     return plays[first:last, :4]
 
 
-@inlined
 def movable(board: Planes, die: int, enter_on_one: bool) -> int:
     """The places from which a checker can move with the die."""
     own = occupied(board) & IN_PLAY
@@ -54,7 +51,6 @@ def movable(board: Planes, die: int, enter_on_one: bool) -> int:
     return origins
 
 
-@inlined
 def is_deadlocked(board: Planes, enter_on_one: bool) -> bool:
     """Nobody can ever move, which takes a checker on the bar."""
     if not occupied(board) & (ON_BAR | 1 << RIVAL_BAR):
@@ -67,13 +63,12 @@ def is_deadlocked(board: Planes, enter_on_one: bool) -> bool:
     return not origins
 
 
-@inlined
 def is_over(board: Planes, enter_on_one: bool) -> bool:
     finished = count(board, OFF) == CHECKERS or count(board, RIVAL_OFF) == CHECKERS
     return finished or is_deadlocked(board, enter_on_one)
 
 
-@kernel(_nrt=False)
+@kernel(allocates=False)
 def list_plays(board: Planes, high: int, low: int, enter_on_one: bool, plays: Boards) -> tuple[int, int]:
     """Write the plays into a range of rows, and return its bounds."""
     if high == low:
@@ -100,7 +95,6 @@ def list_plays(board: Planes, high: int, low: int, enter_on_one: bool, plays: Bo
     return 0, max(found, 1)
 
 
-@inlined
 def _add_if_new(plays: Boards, found: int, board: Planes) -> int:
     for row in range(found):
         if plays[row, 0] == board[0] and not differing(load(plays, row), board):
@@ -109,7 +103,6 @@ def _add_if_new(plays: Boards, found: int, board: Planes) -> int:
     return found + 1
 
 
-@inlined
 def _list_double(board: Planes, die: int, enter_on_one: bool, plays: Boards) -> tuple[int, int]:
     """Steps go from the back forwards, so that each board is reached only once."""
     store(plays, 0, board)
@@ -131,31 +124,13 @@ def _list_double(board: Planes, die: int, enter_on_one: bool, plays: Boards) -> 
     return first, last
 
 
-@inlined
 def throw() -> tuple[int, int]:
     one, other = np.random.randint(1, 7), np.random.randint(1, 7)
     return max(one, other), min(one, other)
 
 
-@inlined
 def opening_throw() -> tuple[int, int]:
     high, low = throw()
     while high == low:
         high, low = throw()
     return high, low
-
-
-@kernel
-def play_at_random(games: int, seed: int, enter_on_one: bool, plays: Boards) -> int:
-    """Play whole games with every play equally likely, and count their turns."""
-    np.random.seed(seed)
-    turns = 0
-    for _ in range(games):
-        board = load(START, 0)
-        high, low = opening_throw()
-        while not is_over(board, enter_on_one):
-            first, last = list_plays(board, high, low, enter_on_one, plays)
-            board = turned(load(plays, np.random.randint(first, last)))
-            high, low = throw()
-            turns += 1
-    return turns

@@ -3,12 +3,9 @@
 from functools import cache
 from typing import NamedTuple
 
-import numpy as np
-
-from truhla.games.backgammon.engine.board import START, Floats
-from truhla.games.backgammon.engine.cube import Equities, Stakes, before_roll, rolling
-from truhla.games.backgammon.engine.network import shipped
-from truhla.games.backgammon.engine.search import FOR_POINTS, averaged, look_ahead, opposite
+from truhla.games.backgammon.board import START, Board
+from truhla.games.backgammon.engine.cube import Ends, Payoffs, Stakes
+from truhla.games.backgammon.engine.plain import chances_of, ends_with
 
 
 class Scoring(NamedTuple):
@@ -25,13 +22,12 @@ def _points(scoring: Scoring, cube: int) -> list[list[int]]:
     return [[worth * cube << level for worth in worths] for level in levels]
 
 
-def game_payoffs(scoring: Scoring, cube: int) -> Equities:
-    points = np.array(_points(scoring, cube), float)
-    return np.stack([points, -points], axis=1)
+def game_payoffs(scoring: Scoring, cube: int) -> Payoffs:
+    return [[level, [-points for points in level]] for level in _points(scoring, cube)]
 
 
 @cache
-def match_payoffs(scoring: Scoring, cube: int, own: int, rival: int, crawford: bool) -> Equities:
+def match_payoffs(scoring: Scoring, cube: int, own: int, rival: int, crawford: bool) -> Payoffs:
     """For a side that needs `own` points more, against one that needs `rival`."""
 
     def after(winner: int, loser: int, points: int) -> float:
@@ -39,9 +35,7 @@ def match_payoffs(scoring: Scoring, cube: int, own: int, rival: int, crawford: b
         return match_equity(scoring, left, loser, left == 1 and loser > 1) if left > 0 else 1.0
 
     levels = _points(scoring, cube)[: 1 if crawford else None]
-    return np.array(
-        [[[after(own, rival, n) for n in level], [-after(rival, own, n) for n in level]] for level in levels]
-    )
+    return [[[after(own, rival, n) for n in each], [-after(rival, own, n) for n in each]] for each in levels]
 
 
 @cache
@@ -50,13 +44,14 @@ def match_equity(scoring: Scoring, own: int, rival: int, crawford: bool) -> floa
     if own <= rival:
         return -match_equity(scoring, rival, own, crawford) if own < rival else 0.0
     stakes = Stakes(match_payoffs(scoring, 1, own, rival, crawford))
+    opening = _opening(scoring.enter_on_one)
     # After the Crawford game the trailer doubles at once.
-    value = before_roll if rival == 1 else rolling
-    return float(value(_opening_chances(scoring.enter_on_one), stakes, 0)[0])
+    return (opening.before_roll(stakes) if rival == 1 else opening.rolling(stakes))[0]
 
 
 @cache
-def _opening_chances(enter_on_one: bool) -> Floats:
+def _opening(enter_on_one: bool) -> Ends:
     """Before it is known who starts."""
-    chances = averaged(look_ahead(shipped(enter_on_one), START, 2, FOR_POINTS))
-    return (chances + opposite(chances)) / 2
+    _, gammons, backgammons, gammons_lost, backgammons_lost = chances_of(Board(START, START), enter_on_one)
+    extras = (gammons + gammons_lost) / 2, (backgammons + backgammons_lost) / 2
+    return ends_with([(0.5, *extras, *extras)])

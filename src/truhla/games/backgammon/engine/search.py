@@ -1,21 +1,19 @@
 """Looking ahead over the 21 rolls, with each played as the network likes best."""
 
+from collections.abc import Sequence
+from typing import Any
+
 import numpy as np
 
-from truhla.engines.jit import inlined, kernel
-from truhla.games.backgammon.engine.board import (
-    ROLL_CHANCES,
-    ROLLS,
-    Boards,
-    Floats,
-    Planes,
-    load,
-    store,
-    turned,
-)
+from truhla.engines.jit import kernel
+from truhla.games.backgammon.board import Board
+from truhla.games.backgammon.engine.board import ROLL_CHANCES, ROLLS, Boards, Floats, load, pack, store
+from truhla.games.backgammon.engine.cube import Ends, Stakes, blend
 from truhla.games.backgammon.engine.evaluator import Desk, evaluate, evaluate_rows, new_desk
-from truhla.games.backgammon.engine.network import OUTPUTS, WIN, Network
+from truhla.games.backgammon.engine.network import Network, shipped
+from truhla.games.backgammon.engine.planes import Planes, turned
 from truhla.games.backgammon.engine.plays import is_over, list_plays
+from truhla.games.backgammon.engine.shape import OUTPUTS
 
 #: What each output is worth to a player, which is all that choosing a play needs.
 FOR_WINS = np.array([2, 0, 0, 0, 0], np.float32)
@@ -42,21 +40,32 @@ def look_ahead(network: Network, boards: Boards, plies: int, aims: Floats) -> Fl
     return chances.reshape(shape)
 
 
-def opposite(chances: Floats) -> Floats:
-    """The same chances, seen by the other side."""
-    seen = chances[..., OPPOSITE]
-    seen[..., WIN] = 1 - seen[..., WIN]
-    return seen
+def ends_ahead(enter_on_one: bool, played: Sequence[Board], plies: int, aims: Sequence[float]) -> Ends:
+    """`look_ahead` with the shipped network, as the cube needs it."""
+    chances = look_ahead(shipped(enter_on_one), pack(played), plies, np.array(aims, np.float32))
+    return Ends(chances, lambda stakes: _rolling(chances, stakes, plies).tolist())
 
 
-def averaged(ends: Floats) -> Floats:
-    """The chances of each board that `look_ahead` began with."""
-    while ends.ndim > 2:
-        ends = opposite(ROLL_CHANCES.astype(np.float32) @ ends)
-    return ends
+def _rolling(chances: Floats, stakes: Stakes, plies: int) -> Any:
+    """After each roll the rival chooses as in `Ends.before_roll`, but for thousands of lines at once."""
+    rival = stakes.turned()
+    if not plies:
+        equities, payoffs = np.empty(chances.shape[:-1]), np.array(rival.payoffs, float)
+        _blend_rows(chances.reshape(-1, OUTPUTS), payoffs, *rival[1:], equities.reshape(-1))
+        return -equities
+    held = _rolling(chances, rival, plies - 1)
+    if rival.can_gain:
+        held = np.maximum(held, np.minimum(rival.cash, _rolling(chances, rival.doubled(), plies - 1)))
+    return -held @ ROLL_CHANCES
 
 
-@kernel(_nrt=False)
+@kernel(allocates=False)
+def _blend_rows(chances: Floats, payoffs: Any, own: bool, rival: bool, efficiency: float, out: Any) -> None:
+    for row in range(len(chances)):
+        out[row] = blend(chances[row], payoffs, own, rival, efficiency)
+
+
+@kernel(allocates=False)
 def weigh_plays(network: Network, desk: Desk, board: Planes, high: int, low: int) -> tuple[int, int]:
     """List and evaluate a roll's plays in a range of the desk's rows. A finished game stays as it is."""
     first, last = list_plays(board, high, low, network.enter_on_one, desk.plays)
@@ -67,7 +76,6 @@ def weigh_plays(network: Network, desk: Desk, board: Planes, high: int, low: int
     return first, last
 
 
-@inlined
 def best_row(chances: Floats, first: int, last: int, aims: Floats, noise: float) -> int:
     best, best_worth = first, -np.inf
     for row in range(first, last):
@@ -79,7 +87,7 @@ def best_row(chances: Floats, first: int, last: int, aims: Floats, noise: float)
     return best
 
 
-@kernel(_nrt=False)
+@kernel(allocates=False)
 def _reply_to_all(
     network: Network, desk: Desk, boards: Boards, aims: Floats, replies: Boards, out: Floats
 ) -> None:

@@ -1,25 +1,17 @@
-"""Whole games between networks: to learn from, and to compare them."""
+"""Whole games of a network against itself, to learn from."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from truhla.engines.jit import inlined, kernel
-from truhla.games.backgammon.engine.board import (
-    ROLL_CHANCES,
-    ROLLS,
-    START,
-    Boards,
-    Floats,
-    Planes,
-    load,
-    store,
-    turned,
-)
+from truhla.engines.jit import kernel
+from truhla.games.backgammon.engine.board import ROLL_CHANCES, ROLLS, START, Boards, Floats, load, store
 from truhla.games.backgammon.engine.evaluator import Desk
-from truhla.games.backgammon.engine.network import OUTPUTS, WIN, Network
+from truhla.games.backgammon.engine.network import Network
+from truhla.games.backgammon.engine.planes import Planes, turned
 from truhla.games.backgammon.engine.plays import is_over, opening_throw, throw
 from truhla.games.backgammon.engine.search import OPPOSITE, best_row, weigh_plays
+from truhla.games.backgammon.engine.shape import OUTPUTS, WIN
 
 #: An untrained network can shuffle checkers for a very long time.
 MOST_TURNS = 600
@@ -44,7 +36,7 @@ def new_lesson() -> Lesson:
     return Lesson(np.empty((MOST_TURNS, 4), np.int64), guesses, targets, np.empty(MOST_TURNS, np.float32))
 
 
-@kernel(_nrt=False)
+@kernel(allocates=False)
 def teach(
     network: Network, desk: Desk, aims: Floats, all_rolls: bool, trace: float, seed: int, out: Lesson
 ) -> int:
@@ -79,13 +71,11 @@ def teach(
     return turn
 
 
-@inlined
 def _add_opposite(target: Floats, chances: Floats, share: float) -> None:
     for output in range(OUTPUTS):
         target[output] += share * (1 - chances[WIN] if output == WIN else chances[OPPOSITE[output]])
 
 
-@inlined
 def _add_all_rolls(network: Network, desk: Desk, board: Planes, aims: Floats, target: Floats) -> None:
     for roll in range(len(ROLLS)):
         first, last = weigh_plays(network, desk, board, ROLLS[roll, 0], ROLLS[roll, 1])
@@ -94,27 +84,7 @@ def _add_all_rolls(network: Network, desk: Desk, board: Planes, aims: Floats, ta
         )
 
 
-@inlined
 def _carry_back(lesson: Lesson, turns: int) -> None:
     for turn in range(turns - 2, -1, -1):
         _add_opposite(lesson.targets[turn], lesson.targets[turn + 1], lesson.traces[turn])
         _add_opposite(lesson.targets[turn], lesson.guesses[turn + 1], -lesson.traces[turn])
-
-
-@kernel(_nrt=False)
-def duel(starter: Network, other: Network, desk: Desk, aims: Floats, seed: int) -> tuple[int, int]:
-    """A cubeless game without look-ahead: what it is worth to the starter, and its number of turns."""
-    np.random.seed(seed)
-    board = load(START, 0)
-    high, low = opening_throw()
-    turns = 0
-    while not is_over(board, starter.enter_on_one):
-        first, last = weigh_plays(other if turns % 2 else starter, desk, board, high, low)
-        best = best_row(desk.chances, first, last, aims, 0.0)
-        board = turned(load(desk.plays, best))
-        high, low = throw()
-        turns += 1
-    worth = -1.0
-    for output in range(OUTPUTS):
-        worth += aims[output] * desk.chances[best, output]
-    return round(worth if turns % 2 else -worth), turns

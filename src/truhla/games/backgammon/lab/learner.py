@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from truhla.games.backgammon.engine.board import Boards, Floats
-from truhla.games.backgammon.engine.network import INPUTS, OUTPUTS, encode, layers
+from truhla.games.backgammon.engine.network import encode, layers
+from truhla.games.backgammon.engine.shape import INPUTS, OUTPUTS
 
 BATCH = 256
 MEMORY = 300_000

@@ -14,7 +14,7 @@ from truhla.games.manille.bots.analysis import NO_CARDS, whole
 from truhla.games.manille.bots.history import Deal
 from truhla.games.manille.bots.stakes import POINTS
 from truhla.games.manille.engine.deals import BY_HABIT, Floats, Numbers, played_out
-from truhla.games.manille.engine.solver import names, suit_bits, trick_of
+from truhla.games.manille.engine.play import names, suit_bits, trick_of
 
 #: A bid that counts this much less than the best is made about a third as often.
 LEEWAY = 2.5

@@ -1,9 +1,10 @@
-"""The levels of Coinche that look ahead, and what the coach asks of them."""
+"""The expert of Coinche, and what the coach asks of it."""
 
 from random import Random
 from typing import TYPE_CHECKING
 
 from truhla.core.observation import Observation
+from truhla.games.coinche.bots.trials import Valuer
 from truhla.games.coinche.rules import CoincheState
 from truhla.games.manille.bots import search as manille
 
@@ -11,22 +12,11 @@ if TYPE_CHECKING:
     from truhla.games.coinche.bots.analysis import Analysis
 
 
-class Expert(manille.Expert):
-    usual_score = 30
-
-    def prefer(self, equals: list[str], observation: Observation) -> str:
-        if observation.view["question"]:
-            return "pass" if "pass" in equals else equals[0]
-        return super().prefer(equals, observation)
-
+class Expert(Valuer, manille.Expert):
     def analysis(self, observation: Observation, per_point: float) -> "Analysis":
         from truhla.games.coinche.bots.analysis import Analysis  # loads Numba
 
         return Analysis(observation, self.random, self.effort, self.usual_score, per_point)
-
-
-class Hard(Expert):
-    effort = manille.Hard.effort
 
 
 class Coach(Expert):

@@ -55,14 +55,16 @@ def counts(hand: Mapping[str, Holding], question: str, trump: str | None, may_pa
     return {**found, "pass": ENOUGH[question]} if may_pass else found
 
 
+def bid_by_count(observation: Observation) -> str:
+    view = observation.view
+    hand = {suit: holding([card[0] for card in of_suit(view["hand"], suit)]) for suit in SUITS}
+    appeal = counts(hand, view["question"], view["trump"], "pass" in observation.actions)
+    return max(appeal, key=appeal.__getitem__)
+
+
 class Medium(manille.Medium):
     def act(self, observation: Observation) -> str | None:
-        view = observation.view
-        if not view["question"]:
-            return super().act(observation)
-        hand = {suit: holding([card[0] for card in of_suit(view["hand"], suit)]) for suit in SUITS}
-        appeal = counts(hand, view["question"], view["trump"], "pass" in observation.actions)
-        return max(appeal, key=appeal.__getitem__)
+        return bid_by_count(observation) if observation.view["question"] else super().act(observation)
 
 
 class Easy(Careless, Medium):

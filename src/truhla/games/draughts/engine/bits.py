@@ -14,7 +14,7 @@
 A move is one bitboard too: its start, its end and the captured pieces.
 """
 
-from truhla.engines.jit import inlined, reversed_bits
+from truhla.engines.bits import reversed_bits
 
 #: The pieces of the side to move, those of its enemy, and the kings of both.
 Position = tuple[int, int, int]
@@ -39,24 +39,20 @@ def square_bits(size: int) -> list[int]:
     return [bit_at(row, column) for row in lines for column in lines if (row + column) % 2]
 
 
-@inlined
 def step(bits: int, diagonal: int) -> int:
     return bits << diagonal if diagonal > 0 else bits >> -diagonal
 
 
-@inlined
 def turned(bits: int) -> int:
     return reversed_bits(bits << (64 - WIDTH))
 
 
-@inlined
 def passed(position: Position) -> Position:
     """The same pieces, as the other side sees them."""
     own, enemy, kings = position
     return turned(enemy), turned(own), turned(kings) if kings else 0
 
 
-@inlined
 def flight(kings: int, diagonal: int, empty: int) -> int:
     """The free squares that flying kings reach along a diagonal."""
     reached, front = 0, step(kings, diagonal) & empty

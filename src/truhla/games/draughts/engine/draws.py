@@ -1,6 +1,6 @@
 """The draw rules, along the line that a search is on."""
 
-from truhla.engines.jit import inlined, popcount
+from truhla.engines.bits import popcount
 from truhla.games.draughts.engine.bits import Position
 from truhla.games.draughts.engine.workspace import PAST, Workspace
 
@@ -9,7 +9,6 @@ MOST_KING_PLIES = 50
 UNLIMITED = 1 << 20
 
 
-@inlined
 def _plies_allowed(space: Workspace, position: Position) -> int:
     own, enemy, kings = position
     if space.limits_endings and own & kings and enemy & kings and min(popcount(own), popcount(enemy)) == 1:
@@ -18,7 +17,6 @@ def _plies_allowed(space: Workspace, position: Position) -> int:
     return UNLIMITED
 
 
-@inlined
 def advance_counts(space: Workspace, position: Position, move: int, child: Position, ply: int) -> None:
     """Work out the counts of the next ply from those of this one."""
     own, enemy, kings = position
@@ -27,7 +25,6 @@ def advance_counts(space: Workspace, position: Position, move: int, child: Posit
     space.plies_left[ply + 1] = min(space.plies_left[ply] - 1, _plies_allowed(space, child))
 
 
-@inlined
 def is_drawn(space: Workspace, key: int, ply: int) -> bool:
     """One repetition is taken for a draw: what was best once will be best again."""
     king_plies = space.king_plies[ply]

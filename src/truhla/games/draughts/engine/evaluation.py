@@ -8,7 +8,7 @@ import math
 
 import numpy as np
 
-from truhla.engines.jit import inlined, lowest_bit, popcount
+from truhla.engines.bits import lowest_bit, popcount
 from truhla.games.draughts.engine.bits import DIAGONALS, TWO_ROWS, Position, area, flight, step
 from truhla.games.draughts.engine.workspace import FEATURES, MAN, Workspace
 
@@ -46,24 +46,20 @@ def _half_windows(two_rows: int) -> int:
 HALF_WINDOWS = np.array([_half_windows(two_rows) for two_rows in range(1024)], np.int64)
 
 
-@inlined
 def _band(own_men: int, enemy_men: int, band: int) -> int:
     shift = band * TWO_ROWS
     return int(HALF_WINDOWS[own_men >> shift & 1023] + 2 * HALF_WINDOWS[enemy_men >> shift & 1023])
 
 
-@inlined
 def _army(pieces: int, kings: int) -> int:
     men = min(popcount(pieces & ~kings), MOST_MEN)
     return men * (MOST_KINGS + 1) + min(popcount(pieces & kings), MOST_KINGS)
 
 
-@inlined
 def _tilt(men: int) -> int:
     return MOST_TILT + max(-MOST_TILT, min(MOST_TILT, popcount(men & LEFT_WING) - popcount(men & RIGHT_WING)))
 
 
-@inlined
 def _room(space: Workspace, kings: int, hunters: int, empty: int) -> int:
     """How many squares the kings reach where no piece could jump them at once."""
     reached = exposed = 0
@@ -73,7 +69,6 @@ def _room(space: Workspace, kings: int, hunters: int, empty: int) -> int:
     return min(popcount(reached & ~exposed), MOST_ROOM)
 
 
-@inlined
 def list_features(space: Workspace, position: Position) -> int:
     """Write the position's features to `space.active`, and return how many there are."""
     own, enemy, kings = position
@@ -103,20 +98,17 @@ def list_features(space: Workspace, position: Position) -> int:
     return count
 
 
-@inlined
 def material(space: Workspace, position: Position) -> int:
     own, enemy, kings = position
     crowns = popcount(own & kings) - popcount(enemy & kings)
     return int(MAN * (popcount(own) - popcount(enemy)) + (space.king_value - MAN) * crowns)
 
 
-@inlined
 def phase(space: Workspace, position: Position) -> int:
     """From PHASES with all pieces on the board, down to 0 with none."""
     return min(PHASES, int(PHASES * popcount(position[0] | position[1]) // space.full_strength))
 
 
-@inlined
 def evaluate(space: Workspace, position: Position) -> int:
     opening = ending = 0
     for index in range(list_features(space, position)):
@@ -127,7 +119,6 @@ def evaluate(space: Workspace, position: Position) -> int:
     return material(space, position) + (opening * early + ending * (PHASES - early)) // (PHASES * GRAIN)
 
 
-@inlined
 def expected(score: float) -> float:
     """The share of the points that a score promises."""
     return 1 / (1 + math.exp(-score / ODDS_SCALE))

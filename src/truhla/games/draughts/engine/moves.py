@@ -1,11 +1,10 @@
 """Move generation. Each generator appends to the workspace's stack of moves, and returns its new top."""
 
-from truhla.engines.jit import inlined, popcount
+from truhla.engines.bits import popcount
 from truhla.games.draughts.engine.bits import DIAGONALS, UP_LEFT, UP_RIGHT, Position, flight, passed, step
 from truhla.games.draughts.engine.workspace import MOST_MOVES, Workspace, lean
 
 
-@inlined
 def jumpers(pieces: int, prey: int, empty: int, backward: bool) -> int:
     """Those of the pieces that stand beside prey with a free square behind it."""
     able = 0
@@ -15,7 +14,6 @@ def jumpers(pieces: int, prey: int, empty: int, backward: bool) -> int:
     return pieces & able
 
 
-@inlined
 def kings_can_capture(space: Workspace, kings: int, prey: int, empty: int) -> bool:
     for diagonal in DIAGONALS:
         near = kings | flight(kings, diagonal, empty) if space.flying else kings
@@ -24,7 +22,6 @@ def kings_can_capture(space: Workspace, kings: int, prey: int, empty: int) -> bo
     return False
 
 
-@inlined
 def can_capture(space: Workspace, position: Position) -> bool:
     own, enemy, kings = position
     empty = space.board ^ own ^ enemy
@@ -33,7 +30,6 @@ def can_capture(space: Workspace, position: Position) -> bool:
     return own & kings != 0 and kings_can_capture(space, own & kings, enemy, empty)
 
 
-@inlined
 def can_step(space: Workspace, position: Position) -> bool:
     own, enemy, kings = position
     around = 0
@@ -42,7 +38,6 @@ def can_step(space: Workspace, position: Position) -> bool:
     return bool(around & (space.board ^ own ^ enemy))
 
 
-@inlined
 def _add_capture(space: Workspace, move: int, enemy: int, first: int, top: int) -> int:
     """Routes with one start, end and set of victims are one move. A longer capture may oust the shorter."""
     if top > first and space.most:
@@ -112,12 +107,10 @@ def _add_captures(space: Workspace, position: Position, first: int) -> int:
     return top
 
 
-@inlined
 def add_captures(space: Workspace, position: Position, first: int) -> int:
     return _add_captures(space, position, first) if can_capture(space, position) else first
 
 
-@inlined
 def add_steps(space: Workspace, position: Position, top: int) -> int:
     own, enemy, kings = position
     empty = space.board ^ own ^ enemy
@@ -141,14 +134,12 @@ def add_steps(space: Workspace, position: Position, top: int) -> int:
     return top
 
 
-@inlined
 def add_moves(space: Workspace, position: Position, first: int) -> int:
     """The legal moves: capturing is compulsory."""
     top = add_captures(space, position, first)
     return top if top > first else add_steps(space, position, first)
 
 
-@inlined
 def play(space: Workspace, position: Position, move: int) -> Position:
     """The position after a move, as the next player sees it."""
     own, enemy, kings = position

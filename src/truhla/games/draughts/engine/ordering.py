@@ -1,18 +1,16 @@
 """Move ordering: the table's move first, then the moves that have most often been best elsewhere."""
 
-from truhla.engines.jit import highest_bit, inlined, lowest_bit, popcount
+from truhla.engines.bits import highest_bit, lowest_bit, popcount
 from truhla.games.draughts.engine.workspace import MOST_MOVES, Workspace
 
 #: A move's history is a running mean of its successes, between minus and plus this.
 CERTAIN = 4096
 
 
-@inlined
 def _slot(move: int, ply: int) -> int:
     return (ply & 1) << 12 | lowest_bit(move) << 6 | highest_bit(move) & 63
 
 
-@inlined
 def rank_moves(space: Workspace, first: int, top: int, favourite: int, ply: int) -> None:
     """Each word of `space.order` gets a move's merit, with its place in the list in the low bits."""
     for place in range(top - first):
@@ -21,7 +19,6 @@ def rank_moves(space: Workspace, first: int, top: int, favourite: int, ply: int)
         space.order[first + place] = (64 * CERTAIN if place == favourite else merit) * MOST_MOVES + place
 
 
-@inlined
 def next_best(space: Workspace, first: int, top: int, tried: int) -> int:
     """The place of the best move not tried yet. Most nodes try only one, so a full sort would be wasted."""
     best = space.order[first + tried]
@@ -33,7 +30,6 @@ def next_best(space: Workspace, first: int, top: int, tried: int) -> int:
     return int(best & (MOST_MOVES - 1))
 
 
-@inlined
 def reward(space: Workspace, first: int, winner: int, ply: int) -> None:
     """Raise the history of the move tried as number `winner`, and lower that of those tried before it."""
     for tried in range(winner + 1):

@@ -1,6 +1,5 @@
 """Beyond the horizon: playing out captures and threats, so that only quiet positions are evaluated."""
 
-from truhla.engines.jit import inlined
 from truhla.games.draughts.engine.bits import Position, passed
 from truhla.games.draughts.engine.evaluation import evaluate
 from truhla.games.draughts.engine.moves import add_captures, add_steps, can_capture, can_step, play
@@ -8,7 +7,6 @@ from truhla.games.draughts.engine.table import WIN
 from truhla.games.draughts.engine.workspace import MOST_MOVES, MOST_PLIES, STACK, Workspace, lean
 
 
-@inlined
 def out_of_room(ply: int, first: int) -> bool:
     return ply >= MOST_PLIES - 1 or first > STACK - MOST_MOVES
 

@@ -1,6 +1,5 @@
 """Alpha-beta with principal-variation search. Scores are for the side to move, and a man is 100."""
 
-from truhla.engines.jit import inlined
 from truhla.games.draughts.engine import table
 from truhla.games.draughts.engine.bits import Position
 from truhla.games.draughts.engine.draws import advance_counts, is_drawn
@@ -15,7 +14,6 @@ PROBE_MARGIN = 10
 ASPIRATION = 15
 
 
-@inlined
 def _reduction(depth: int, tried: int, principal: bool) -> int:
     """Late moves are seldom best, so they get a shallower search first."""
     if depth < 2 or tried < (3 if principal else 1):

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from truhla.engines.jit import inlined, kernel
+from truhla.engines.jit import kernel
 from truhla.games.draughts.engine.bits import Position
 from truhla.games.draughts.engine.draws import UNLIMITED, advance_counts, is_drawn
 from truhla.games.draughts.engine.evaluation import expected
@@ -28,7 +28,6 @@ HINDSIGHT = 0.88
 HOPELESS = 600
 
 
-@inlined
 def _explore(space: Workspace, position: Position, best: int, score: int) -> int:
     move: int = space.moves[np.random.randint(list_moves(space, position))]
     return (
@@ -36,7 +35,6 @@ def _explore(space: Workspace, position: Position, best: int, score: int) -> int
     )
 
 
-@inlined
 def _make_root(space: Workspace, position: Position, move: int) -> Position:
     """Play a move, and shift the counts so that the new position is at ply 0."""
     child = play(space, position, move)

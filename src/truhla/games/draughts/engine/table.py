@@ -6,7 +6,6 @@
 The move is its place in the generator's list.
 """
 
-from truhla.engines.jit import inlined
 from truhla.games.draughts.engine.bits import Position
 from truhla.games.draughts.engine.workspace import MOST_PLIES, Workspace
 
@@ -21,19 +20,16 @@ _KEY_SHIFT = 35
 _SCORE_ZERO = 1 << 15
 
 
-@inlined
 def _mixed(bits: int) -> int:
     bits *= 0x2545F4914F6CDD1D
     return bits ^ (bits >> 32 & 0xFFFFFFFF)
 
 
-@inlined
 def key_of(position: Position) -> int:
     own, enemy, kings = position
     return _mixed(_mixed(_mixed(_mixed(own) + enemy) + kings))
 
 
-@inlined
 def look_up(space: Workspace, key: int) -> int:
     """The key's entry, or 0."""
     for slot in range(2):
@@ -43,7 +39,6 @@ def look_up(space: Workspace, key: int) -> int:
     return 0
 
 
-@inlined
 def store(space: Workspace, key: int, depth: int, bounds: int, score: int, move: int, ply: int) -> None:
     slot, age = key & space.table_mask & ~1, space.age & 7
     deepest = space.table[slot]
@@ -54,24 +49,20 @@ def store(space: Workspace, key: int, depth: int, bounds: int, score: int, move:
     space.table[slot] = key >> _KEY_SHIFT << _KEY_SHIFT | facts
 
 
-@inlined
 def depth_of(entry: int) -> int:
     return entry >> 2 & MOST_DEPTH
 
 
-@inlined
 def move_of(entry: int) -> int:
     return entry >> 8 & NO_MOVE if entry else NO_MOVE
 
 
-@inlined
 def score_of(entry: int, ply: int) -> int:
     """A forced end is stored as plies from its own position, and given back as plies from the root."""
     score = (entry >> 16 & 0xFFFF) - _SCORE_ZERO
     return score - ply if score > DECIDED else score + ply if score < -DECIDED else score
 
 
-@inlined
 def settles(entry: int, depth: int, alpha: int, beta: int, ply: int) -> bool:
     """Whether the entry makes a search needless."""
     score = score_of(entry, ply)

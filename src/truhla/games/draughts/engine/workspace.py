@@ -9,7 +9,7 @@ from truhla.engines.jit import kernel
 from truhla.games.draughts.engine.bits import square_bits
 
 #: Kernels that allocate nothing are faster without Numba's reference counts.
-lean = kernel(_nrt=False)
+lean = kernel(allocates=False)
 
 MOST_PLIES = 128
 MOST_MOVES = 4096

@@ -3,7 +3,6 @@
 import re
 
 from truhla.core.errors import TruhlaError, quoted
-from truhla.games.draughts.board import BLACK, WHITE
 from truhla.games.draughts.rules import Draughts, DraughtsState
 
 _ARGUMENT = re.compile(r'([^\s="]+)(?:\s*=\s*(?:"([^"]*)"?|(\S*)))?')
@@ -37,14 +36,6 @@ def read_position(game: Draughts, text: str) -> DraughtsState:
         for side in ("wW", "bB")
     )
     return game.position(f"{text[0]}:W{white}:B{black}")
-
-
-def write_position(state: DraughtsState) -> str:
-    def letter(bit: int) -> str:
-        man = "w" if bit & state.pieces[WHITE] else "b" if bit & state.pieces[BLACK] else "e"
-        return man.upper() if bit & state.pieces.kings else man
-
-    return "WB"[state.turn] + "".join(map(letter, state.game.board.square))
 
 
 def read_move(state: DraughtsState, text: str) -> str:

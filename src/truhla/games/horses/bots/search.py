@@ -1,10 +1,13 @@
-"""Little Horses by expectimax over a learned evaluation."""
+"""Little Horses by a learned evaluation: at a glance, or with expectimax over it."""
 
 from random import Random
 from typing import cast
 
 from truhla.bots.base import Bot, Careless
 from truhla.core.observation import Observation
+from truhla.engines.sparse import Inputs, read_weights
+from truhla.games.horses.engine.evaluation import SHIPPED, evaluate
+from truhla.games.horses.engine.moves import Rules, position_of
 from truhla.games.horses.rules import Horses, HorsesState
 
 #: The coach looks this many throws ahead.
@@ -12,6 +15,7 @@ REVIEW_THROWS = 3
 
 
 class Expert(Bot):
+    compiled = True
     throws = 2
 
     def act(self, observation: Observation) -> str | None:
@@ -21,9 +25,28 @@ class Expert(Bot):
         return max(values, key=values.__getitem__)
 
 
-class Hard(Careless, Expert):
-    throws = 0
+class Glancing(Bot):
+    """The network alone, in plain Python."""
+
+    game: Horses
+
+    def act(self, observation: Observation) -> str | None:
+        if len(observation.actions) == 1:
+            return observation.actions[0]
+        state = self.game.sample(observation, self.random)
+        return max(observation.actions, key=lambda action: glance(state.apply(self.seat, action))[self.seat])
+
+
+class Hard(Careless, Glancing):
     lapses = 0.15
+
+
+def glance(state: HorsesState) -> list[float]:
+    """Each seat's chances before a throw."""
+    game, chances = state.game, [0.0] * state.game.players
+    position, inputs = position_of(state.horses, state.turn, state.misses), [Inputs() for _ in range(4)]
+    evaluate(read_weights(SHIPPED[game.jumping]), inputs, _rules(game), position, chances)
+    return chances
 
 
 def judge(observation: Observation, random: Random) -> dict[str, float]:
@@ -47,8 +70,10 @@ def _values(observation: Observation, random: Random, throws: int) -> dict[str, 
 
 
 def _chances(state: HorsesState, throws: int) -> tuple[float, ...]:
-    from truhla.games.horses.engine.engine import Rules, chances  # loads Numba
+    from truhla.games.horses.engine.engine import chances  # loads Numba
 
-    game = state.game
-    rules = Rules(game.players, game.pieces, game.track, game.stable, game.jumping)
-    return chances(rules, state.horses, state.turn, state.misses, throws)
+    return chances(_rules(state.game), state.horses, state.turn, state.misses, throws)
+
+
+def _rules(game: Horses) -> Rules:
+    return Rules(game.players, game.pieces, game.track, game.stable, game.jumping)

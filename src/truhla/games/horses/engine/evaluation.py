@@ -1,12 +1,12 @@
 """Each seat's winning chances: a network rates every seat, and the ratings are shared out by softmax."""
 
+from itertools import accumulate
 from math import exp
+from pathlib import Path
 from typing import Any
 
-import numpy as np
-
-from truhla.engines.jit import highest_bit, inlined, kernel, lowest_bit, popcount
-from truhla.engines.network import Weights, feed, forward
+from truhla.engines.bits import highest_bit, lowest_bit, popcount
+from truhla.engines.sparse import feed, forward
 from truhla.games.horses.engine.moves import (
     Position,
     Rules,
@@ -34,14 +34,15 @@ from truhla.games.horses.engine.moves import (
     WAIT,
     PROGRESS,
     OF_A_SEAT,
-) = np.cumsum([0, 56, 8, 7, 13, 26, 26, 8, 14, 80, 5, 7, 6, 1]).tolist()
+) = accumulate([0, 56, 8, 7, 13, 26, 26, 8, 14, 80, 5, 7, 6, 1])
 #: A seat's own features come first, then the mean of its rivals', and then the table's.
 TABLE = 2 * OF_A_SEAT
 FEATURES = TABLE + 24
+#: By the option `jumping`.
+SHIPPED = {False: Path(__file__).with_name("blocking.npy"), True: Path(__file__).with_name("jumping.npy")}
 
 
-@kernel(_nrt=False)
-def evaluate(weights: Weights, inputs: Any, rules: Rules, position: Position, chances: Any) -> None:
+def evaluate(weights: Any, inputs: Any, rules: Rules, position: Position, chances: Any) -> None:
     """Fill in `chances` by seat. `inputs` has a record for each seat, which is left ready for `nudge`."""
     won = winner(rules, position.ways)
     if won >= 0:
@@ -66,7 +67,6 @@ def evaluate(weights: Weights, inputs: Any, rules: Rules, position: Position, ch
         chances[seat] /= total
 
 
-@inlined
 def _describe(inputs: Any, rules: Rules, position: Position, seat: int) -> None:
     own, others = position.ways[seat], rivals(rules, position.ways, seat)
     moving = seat == position.turn
@@ -94,7 +94,6 @@ def _describe(inputs: Any, rules: Rules, position: Position, seat: int) -> None:
     feed(inputs, PROGRESS, progress - rules.pieces / 2)
 
 
-@inlined
 def _describe_blocking(inputs: Any, own: int, others: int) -> None:
     """The nearest horses ahead of one that stands on bit 0."""
     own_gap, rival_gap = lowest_bit(own & ~1), lowest_bit(others)
@@ -104,7 +103,6 @@ def _describe_blocking(inputs: Any, own: int, others: int) -> None:
         feed(inputs, RIVAL_AHEAD + rival_gap, 1.0)
 
 
-@inlined
 def _describe_danger(inputs: Any, rules: Rules, position: Position, seat: int, at: int, other: int) -> None:
     """What one rival can do to one horse, and how much of its way the horse would lose."""
     theirs, stake = position.ways[other], at / rules.track

@@ -3,9 +3,10 @@
 Bit 0, the yard, is never set: the horses that are missing stand there.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from truhla.engines.jit import inlined, lowest_bit, popcount
+from truhla.engines.bits import lowest_bit, popcount
 
 MISSES_ALLOWED = 3
 Ways = tuple[int, int, int, int]
@@ -27,26 +28,27 @@ class Position(NamedTuple):
     misses: int
 
 
-@inlined
+def position_of(horses: Sequence[Sequence[int]], turn: int, misses: int) -> Position:
+    a, b, c, d, *_ = *(sum([1 << at for at in own if at]) for own in horses), 0, 0
+    return Position((a, b, c, d), turn, misses)
+
+
 def on_track(rules: Rules, way: int) -> int:
     return way & ((2 << rules.track) - 2)
 
 
-@inlined
 def start_of(rules: Rules, other: int, seat: int) -> int:
     """How many squares after this seat's start the other's lies."""
     corners = (other - seat) * (2 if rules.players == 2 else 1)
     return (corners & 3) * (rules.track >> 2)
 
 
-@inlined
 def seen_from(rules: Rules, way: int, other: int, seat: int) -> int:
     """The other seat's horses on the track, as positions on this seat's way."""
     shift, track = start_of(rules, other, seat), on_track(rules, way)
     return on_track(rules, track << shift | track >> (rules.track - shift))
 
 
-@inlined
 def rivals(rules: Rules, ways: Ways, seat: int) -> int:
     found = 0
     for other in range(rules.players):
@@ -55,7 +57,6 @@ def rivals(rules: Rules, ways: Ways, seat: int) -> int:
     return found
 
 
-@inlined
 def movable(rules: Rules, own: int, others: int, die: int) -> int:
     """The positions from which the throw can be played; bit 0 enters a horse."""
     origins = own & ~(own >> die) & ((2 << (rules.track + rules.stable - die)) - 1)
@@ -65,7 +66,6 @@ def movable(rules: Rules, own: int, others: int, die: int) -> int:
     return origins | 1 if die == 6 and popcount(own) < rules.pieces and not own & 2 else origins
 
 
-@inlined
 def after_move(rules: Rules, position: Position, origin: int, die: int) -> Position:
     seat, (a, b, c, d) = position.turn, position.ways
     target = origin + die if origin else 1
@@ -78,7 +78,6 @@ def after_move(rules: Rules, position: Position, origin: int, die: int) -> Posit
     return Position(ways, seat, position.misses) if die == 6 else Position(ways, _next(rules, seat), 0)
 
 
-@inlined
 def after_miss(rules: Rules, position: Position, die: int) -> Position:
     ways, seat, misses = position
     if die == 6:
@@ -88,7 +87,6 @@ def after_miss(rules: Rules, position: Position, die: int) -> Position:
     return Position(ways, _next(rules, seat), 0)
 
 
-@inlined
 def winner(rules: Rules, ways: Ways) -> int:
     """The seat with all its horses in the stable, or -1."""
     for seat in range(rules.players):
@@ -97,13 +95,11 @@ def winner(rules: Rules, ways: Ways) -> int:
     return -1
 
 
-@inlined
 def _changed(rules: Rules, way: int, owner: int, mover: int, origin: int, target: int) -> int:
     if owner == mover:
         return way & ~(1 << origin) | 1 << target
     return way & ~seen_from(rules, 1 << target, mover, owner)
 
 
-@inlined
 def _next(rules: Rules, seat: int) -> int:
     return seat + 1 if seat + 1 < rules.players else 0

@@ -2,13 +2,16 @@
 
 from typing import Any
 
-from truhla.engines.jit import kernel, lowest_bit
+from truhla.engines.bits import lowest_bit
+from truhla.engines.jit import keep_apart, kernel
 from truhla.engines.network import Weights
 from truhla.games.horses.engine.evaluation import evaluate
 from truhla.games.horses.engine.moves import Position, Rules, after_miss, after_move, movable, rivals, winner
 
+keep_apart(evaluate)
 
-@kernel(_nrt=False)
+
+@kernel(allocates=False)
 def expect(weights: Weights, inputs: Any, rules: Rules, position: Position, throws: int, rows: Any) -> None:
     """Leave in `rows[throws]` each seat's chances, looking that many throws ahead.
 
@@ -33,7 +36,7 @@ def expect(weights: Weights, inputs: Any, rules: Rules, position: Position, thro
             chances[seat] += rows[throws - 1, seat] / 6
 
 
-@kernel(_nrt=False)
+@kernel(allocates=False)
 def after_throw(
     weights: Weights, inputs: Any, rules: Rules, position: Position, die: int, spare: Any
 ) -> Position:

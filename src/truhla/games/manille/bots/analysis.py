@@ -13,7 +13,8 @@ from truhla.games.manille.bots.effort import Effort
 from truhla.games.manille.bots.history import Deal, deals_of
 from truhla.games.manille.bots.stakes import POINTS, Stakes
 from truhla.games.manille.engine.deals import Floats, Numbers, likelihoods, played_out, reshuffled
-from truhla.games.manille.engine.solver import BIT, Solver, bits, names, suit_bits, trick_of
+from truhla.games.manille.engine.play import BIT, bits, names, suit_bits, trick_of
+from truhla.games.manille.engine.solver import Solver
 from truhla.games.manille.rules import Manille, ManilleState
 from truhla.games.manille.sampling import holders
 

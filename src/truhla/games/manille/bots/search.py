@@ -1,49 +1,31 @@
-"""The levels of Manille that look ahead, and what the coach asks of them."""
+"""The expert of Manille, and what the coach asks of it."""
 
 from random import Random
 from typing import TYPE_CHECKING
 
-from truhla.bots.base import Bot
 from truhla.core.cards import Cards
 from truhla.core.observation import Observation
 from truhla.core.state import CHANCE
 from truhla.games.manille.bots.effort import Effort
 from truhla.games.manille.bots.stakes import POINTS, Stakes
-from truhla.games.manille.bots.thumb import Habits
+from truhla.games.manille.bots.trials import POINT, Valuer
 from truhla.games.manille.rules import Manille, ManilleState
 
 if TYPE_CHECKING:
     from truhla.games.manille.bots.analysis import Analysis
 
-#: A point counts for a little even when the game is decided either way.
-POINT = 1e-4
-#: Cards closer than this are equal, and habit chooses.
-EQUAL = 0.5 * POINT
 
-
-class Expert(Bot):
+class Expert(Valuer):
+    compiled = True
     effort = Effort(1000, 5, 0.2)
-    #: About what the winners of a deal score.
-    usual_score = 15
 
-    def act(self, observation: Observation) -> str | None:
-        if len(observation.actions) == 1:
-            return observation.actions[0]
-        values = self.analysis(observation, POINT).values()
-        best = max(values.values())
-        return self.prefer([action for action in values if values[action] >= best - EQUAL], observation)
-
-    def prefer(self, equals: list[str], observation: Observation) -> str:
-        return Habits(observation.view).choose(equals)
+    def values(self, observation: Observation) -> dict[str, float]:
+        return self.analysis(observation, POINT).values()
 
     def analysis(self, observation: Observation, per_point: float) -> "Analysis":
         from truhla.games.manille.bots.analysis import Analysis  # loads Numba
 
         return Analysis(observation, self.random, self.effort, self.usual_score, per_point)
-
-
-class Hard(Expert):
-    effort = Effort(24, 1, 0.05)
 
 
 class Coach(Expert):
@@ -82,5 +64,5 @@ def warm_up() -> None:
         seat = state.actors[0]
         state = state.apply(seat, state.stock[0] if seat == CHANCE else state.actions(seat)[0])
         events += state.events(1)
-    Hard(state.game, 1).analysis(Observation.of(state, 1, events), 0).values()
+    Expert(state.game, 1).analysis(Observation.of(state, 1, events), 0).values()
     outlook(state)

@@ -1,17 +1,15 @@
 """Points that a side is sure of at the start of a trick, found without search."""
 
-from truhla.engines.jit import inlined, lowest_bit, popcount
+from truhla.engines.bits import lowest_bit, popcount
 from truhla.games.manille.engine.cards import SUIT, points, top_run, worth
 
 
-@inlined
 def sure_in_trumps(one: int, other: int, opponents: int, trumps: int) -> int:
     """A side's trumps above all of the opponents' end in its own tricks, whoever leads."""
     tops = top_run((one | other) & trumps, opponents & trumps)
     return worth(tops) + max(popcount(tops & one), popcount(tops & other))
 
 
-@inlined
 def sure_for_leader(hand: int, left: int, partner: int, right: int, trumps: int) -> int:
     """What the leader's side takes by drawing trumps and then cashing the leader's winners."""
     others = left | partner | right
@@ -42,7 +40,6 @@ def sure_for_leader(hand: int, left: int, partner: int, right: int, trumps: int)
     return sure
 
 
-@inlined
 def _lowest_worth(cards: int, count: int) -> int:
     total = 0
     while cards and count > 0:

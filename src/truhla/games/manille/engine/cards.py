@@ -7,47 +7,40 @@
 `trumps` and `led` are whole bytes; without trumps, `trumps` is 0.
 """
 
-from truhla.engines.jit import highest_bit, inlined, popcount
+from truhla.engines.bits import highest_bit, popcount
 
 SUIT = 0xFF
 #: The cards whose points have the binary digit 1, 2 or 4.
 WORTH_ONE, WORTH_TWO, WORTH_FOUR = 0xA8A8A8A8, 0x30303030, 0xC0C0C0C0
 
 
-@inlined
 def suit_of(card: int) -> int:
     return SUIT << (card & 24)
 
 
-@inlined
 def above(card: int) -> int:
     """The higher cards of its suit."""
     return suit_of(card) & (-2 << card)
 
 
-@inlined
 def points(card: int) -> int:
     return max((card & 7) - 2, 0)
 
 
-@inlined
 def worth(cards: int) -> int:
     return popcount(cards & WORTH_ONE) + 2 * popcount(cards & WORTH_TWO) + 4 * popcount(cards & WORTH_FOUR)
 
 
-@inlined
 def beating(card: int, trumps: int) -> int:
     """The cards that take a trick from this one."""
     return above(card) | (trumps & ~suit_of(card))
 
 
-@inlined
 def following(hand: int, led: int) -> int:
     """Follow suit if you can."""
     return hand & led if hand & led else hand
 
 
-@inlined
 def playable(hand: int, led: int, best: int, partner_wins: bool, trumps: int) -> int:
     """Follow suit, and beat an opponent's card if you can."""
     allowed = following(hand, led)
@@ -55,7 +48,6 @@ def playable(hand: int, led: int, best: int, partner_wins: bool, trumps: int) ->
     return winners if winners and not partner_wins else allowed
 
 
-@inlined
 def power(cards: int, led: int, trumps: int) -> int:
     """The strongest showing that these cards can make in a trick, as a number to compare."""
     if cards & led:
@@ -63,7 +55,6 @@ def power(cards: int, led: int, trumps: int) -> int:
     return 16 + (highest_bit(cards & trumps) & 7) if cards & trumps else 0
 
 
-@inlined
 def top_run(cards: int, others: int) -> int:
     """Of cards in one suit, those above all the others."""
     return cards & (-1 << (highest_bit(others) + 1))

@@ -6,9 +6,12 @@ A deal is a row of four hands, by seat.
 import numpy as np
 from numpy.typing import NDArray
 
-from truhla.engines.jit import inlined, kernel, lowest_bit, popcount
+from truhla.engines.bits import lowest_bit, popcount
+from truhla.engines.jit import keep_apart, kernel
 from truhla.games.manille.engine.habits import allowed, habitual
-from truhla.games.manille.engine.search import Hands, Trick, after_card, at_stake
+from truhla.games.manille.engine.play import Hands, Trick, after_card, at_stake
+
+keep_apart(habitual)
 
 Numbers = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -87,23 +90,19 @@ def played_out(
     return points
 
 
-@inlined
 def _from(deal: Numbers, seat: int) -> Hands:
     return deal[seat], deal[seat + 1 & 3], deal[seat + 2 & 3], deal[seat + 3 & 3]
 
 
-@inlined
 def _next(seed: int) -> int:
     return (seed ^ seed >> 31 & 0xFFFFFFFF) * 0x5851F42D4C957F2D + 0x14057B7EF767814F
 
 
-@inlined
 def _pick(luck: int, count: int) -> int:
     """A number below `count`, from the top twelve bits."""
     return (luck >> 52 & 0xFFF) * count >> 12
 
 
-@inlined
 def _any_of(cards: int, luck: int) -> int:
     """Of no cards, one that nobody may hold."""
     for _ in range(_pick(luck, popcount(cards))):

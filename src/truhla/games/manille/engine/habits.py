@@ -1,21 +1,19 @@
 """The card that a player of ordinary habits chooses, who sees one hand and remembers what has gone."""
 
-from truhla.engines.jit import highest_bit, inlined, kernel, lowest_bit, popcount
+from truhla.engines.bits import highest_bit, lowest_bit, popcount
 from truhla.games.manille.engine.cards import above, beating, playable, points, suit_of
-from truhla.games.manille.engine.search import PARTNER, Hands, Trick
+from truhla.games.manille.engine.play import PARTNER, Hands, Trick
 
 #: Puts a kind of card before all of the kinds below it.
 PREFERRED = 1 << 12
 
 
-@inlined
 def allowed(hands: Hands, trick: Trick, trumps: int) -> int:
     if not trick.cards:
         return hands[0]
     return playable(hands[0], trick.led, trick.best, trick.winner == PARTNER, trumps)
 
 
-@kernel(_nrt=False)
 def habitual(hands: Hands, trick: Trick, trumps: int) -> int:
     """Cash your winners, load your partner's tricks, and give the opponents as little as you can."""
     hand, unseen = hands[0], hands[1] | hands[2] | hands[3]
@@ -51,6 +49,5 @@ def habitual(hands: Hands, trick: Trick, trumps: int) -> int:
     return best
 
 
-@inlined
 def _holds(card: int, led: int, unseen: int) -> bool:
     return not above(card) & unseen or not led >> card & 1

@@ -1,10 +1,9 @@
 """Which card to try first. The numbers were tuned for the fewest nodes; they cannot change a value."""
 
-from truhla.engines.jit import inlined, lowest_bit, popcount
+from truhla.engines.bits import lowest_bit, popcount
 from truhla.games.manille.engine.cards import above, following, playable, points, power, suit_of
 
 
-@inlined
 def lead_appeal(card: int, hand: int, left: int, partner: int, right: int, trumps: int) -> int:
     """Leads that win the trick, and that leave the opponents few replies."""
     led = suit_of(card)
@@ -22,7 +21,6 @@ def lead_appeal(card: int, hand: int, left: int, partner: int, right: int, trump
     return appeal + 40 + 2 * (points(card) + caught) + (0 if partner & led else 4)
 
 
-@inlined
 def reply_appeal(card: int, hand: int, others: int, led: int, ours: int, theirs: int, trumps: int) -> int:
     """Points on a trick that we will take, and none on theirs. `ours` and `theirs` are each side's power."""
     own = power(1 << card, led, trumps)
@@ -39,6 +37,5 @@ def reply_appeal(card: int, hand: int, others: int, led: int, ours: int, theirs:
     return appeal + 60 + 6 * points(card)
 
 
-@inlined
 def _least(cards: int) -> int:
     return points(lowest_bit(cards)) if cards else 0

@@ -4,14 +4,16 @@ Hands are given from the seat to play, clockwise. A value is the points that thi
 from now on, the cards on the table included.
 """
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from truhla.engines.jit import highest_bit, inlined, kernel, lowest_bit, popcount
+from truhla.engines.bits import highest_bit, lowest_bit, popcount
+from truhla.engines.jit import kernel
 from truhla.games.manille.engine.bounds import sure_for_leader, sure_in_trumps
-from truhla.games.manille.engine.cards import above, beating, playable, points, power, suit_of, worth
+from truhla.games.manille.engine.cards import above, playable, points, power, suit_of
 from truhla.games.manille.engine.ordering import lead_appeal, reply_appeal
+from truhla.games.manille.engine.play import LEFT, PARTNER, RIGHT, Hands, Trick, after_card, at_stake
 
 TABLE_BITS = 16
 #: A record reaches a kernel as one pointer. `appeal` and `killer` are indexed by the cards still held.
@@ -23,49 +25,9 @@ MEMORY = np.dtype(
         ("slots", np.int64),
     ]
 )
-LEFT, PARTNER, RIGHT = 1, 2, 3
-Hands = tuple[int, int, int, int]
 
 
-class Trick(NamedTuple):
-    cards: int
-    led: int
-    best: int
-    #: Who played `best`, counted clockwise from the seat to play.
-    winner: int
-
-
-@inlined
-def at_stake(hands: Hands, trick: Trick) -> int:
-    cards = hands[0] | hands[1] | hands[2] | hands[3] | trick.cards
-    return worth(cards) + (popcount(cards) >> 2)
-
-
-@inlined
-def after_card(hands: Hands, trick: Trick, card: int, trumps: int) -> tuple[Hands, Trick, int, bool]:
-    """The next position, the points that the player's side has won, and whether that side plays next."""
-    hand, left, partner, right = hands
-    hand ^= 1 << card
-    cards = trick.cards | 1 << card
-    takes = trick.cards == 0 or beating(trick.best, trumps) >> card & 1 == 1
-    if popcount(cards) < 4:
-        led = trick.led if trick.cards else suit_of(card)
-        longer = Trick(cards, led, card, RIGHT) if takes else Trick(cards, led, trick.best, trick.winner - 1)
-        return (left, partner, right, hand), longer, 0, False
-    empty = Trick(0, 0, 0, 0)
-    if takes:
-        return (hand, left, partner, right), empty, worth(cards) + 1, True
-    if trick.winner == PARTNER:
-        return (partner, right, hand, left), empty, worth(cards) + 1, True
-    return (
-        (left, partner, right, hand) if trick.winner == LEFT else (right, hand, left, partner),
-        empty,
-        0,
-        False,
-    )
-
-
-@kernel(_nrt=False)
+@kernel(allocates=False)
 def search(memory: Any, hands: Hands, trick: Trick, trumps: int, need: int) -> int:
     """A lower bound of the value that reaches `need`, or else an upper bound that falls short of it."""
     hand, left, partner, right = hands
@@ -121,7 +83,7 @@ def search(memory: Any, hands: Hands, trick: Trick, trumps: int, need: int) -> i
     return value
 
 
-@kernel(_nrt=False)
+@kernel(allocates=False)
 def exact(memory: Any, hands: Hands, trick: Trick, trumps: int, guess: int) -> int:
     """The value, closed in on by null windows from a guess."""
     low, high, stride = 0, at_stake(hands, trick), 0
@@ -136,7 +98,6 @@ def exact(memory: Any, hands: Hands, trick: Trick, trumps: int, guess: int) -> i
     return low
 
 
-@inlined
 def forget(memory: Any, hands: Hands) -> None:
     """Clear as much of the table as a deal of this size can use."""
     memory.slots = 1 << min(2 * popcount(hands[0]) + 1, TABLE_BITS)
@@ -146,14 +107,12 @@ def forget(memory: Any, hands: Hands) -> None:
         memory.killer[ply] = -1
 
 
-@inlined
 def _takes_last_trick(hands: Hands, trumps: int) -> bool:
     led = suit_of(lowest_bit(hands[0]))
     ours = max(power(hands[0], led, trumps), power(hands[PARTNER], led, trumps))
     return ours > max(power(hands[LEFT], led, trumps), power(hands[RIGHT], led, trumps))
 
 
-@inlined
 def _rate_leads(memory: Any, hands: Hands, trumps: int, first: int) -> int:
     hand, left, partner, right = hands
     ply, cards = 4 * popcount(hand), hand
@@ -165,7 +124,6 @@ def _rate_leads(memory: Any, hands: Hands, trumps: int, first: int) -> int:
     return hand
 
 
-@inlined
 def _rate_replies(memory: Any, hands: Hands, trick: Trick, trumps: int) -> int:
     hand, left, partner, right = hands
     allowed = playable(hand, trick.led, trick.best, trick.winner == PARTNER, trumps)
@@ -186,7 +144,6 @@ def _rate_replies(memory: Any, hands: Hands, trick: Trick, trumps: int) -> int:
     return allowed
 
 
-@inlined
 def _most_appealing(memory: Any, ply: int, cards: int) -> int:
     best = lowest_bit(cards)
     cards &= cards - 1
@@ -198,7 +155,6 @@ def _most_appealing(memory: Any, ply: int, cards: int) -> int:
     return best
 
 
-@inlined
 def _touching(card: int, others: int) -> int:
     """The ranks around a card that none of the other cards separates from it."""
     ceiling = lowest_bit(others & above(card) | 1 << 32)

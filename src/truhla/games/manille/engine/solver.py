@@ -6,12 +6,21 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from truhla.engines.jit import highest_bit, kernel
-from truhla.games.manille.engine.cards import SUIT
+from truhla.engines.bits import highest_bit
+from truhla.engines.jit import kernel
 from truhla.games.manille.engine.habits import allowed
-from truhla.games.manille.engine.search import MEMORY, Hands, Trick, after_card, at_stake, exact, forget
+from truhla.games.manille.engine.play import (
+    BIT,
+    Hands,
+    Trick,
+    after_card,
+    at_stake,
+    bits,
+    suit_bits,
+    trick_of,
+)
+from truhla.games.manille.engine.search import MEMORY, exact, forget
 
-BIT = {rank + suit: 8 * s + r for s, suit in enumerate("CDHS") for r, rank in enumerate("789JQKAT")}
 Deal = Sequence[Iterable[str]]
 
 
@@ -35,26 +44,6 @@ class Solver:
     def value(self, hands: Deal, trick: Sequence[str], trump: str | None) -> int:
         """The value of the best card, which is quicker to find."""
         return _best_card(self._memory, *_position(hands, trick, trump))
-
-
-def bits(cards: Iterable[str]) -> int:
-    return sum([1 << BIT[card] for card in cards])
-
-
-def names(cards: int) -> list[str]:
-    return [card for card, bit in BIT.items() if cards >> bit & 1]
-
-
-def suit_bits(suit: str | None) -> int:
-    return SUIT << BIT["7" + suit] if suit else 0
-
-
-def trick_of(table: Sequence[str], trump: str | None) -> Trick:
-    if not table:
-        return Trick(0, 0, 0, 0)
-    led = table[0][1]
-    best = max(table, key=lambda card: (card[1] == trump, card[1] == led, BIT[card]))
-    return Trick(bits(table), suit_bits(led), BIT[best], 4 - len(table) + table.index(best))
 
 
 def _position(deal: Deal, table: Sequence[str], trump: str | None) -> tuple[Hands, Trick, int]:

@@ -1,0 +1,48 @@
+"""What the coach and the expert ask of the compiled engine."""
+
+from random import Random
+
+from truhla.core.observation import Observation
+from truhla.games.draughts.engine.engine import Engine, Limits, chances
+from truhla.games.draughts.rules import Draughts, DraughtsState
+
+GLANCE = Limits(nodes=40_000)
+JUDGING_NODES = 1_200_000
+SMALL_TABLE = 16
+
+
+def best_move(state: DraughtsState, seconds: float, nodes: int) -> str:
+    best = Engine(state.game.options).think(state, Limits(seconds, nodes=nodes)).line[0]
+    return next(action for action, move in state.moves.items() if move.effect == best)
+
+
+def scores_at(state: DraughtsState, depth: int) -> dict[str, int]:
+    scores = Engine(state.game.options, table_bits=SMALL_TABLE).scores(state, depth=depth)
+    return {action: scores[move.effect] for action, move in state.moves.items()}
+
+
+def judge(observation: Observation, random: Random) -> dict[str, float]:
+    """The seat's chances after each action. A draw counts as half a win."""
+    assert isinstance(observation.game, Draughts)
+    state = observation.game.sample(observation, random)
+    if state.offering:
+        return {"accept": 0.5, "decline": outlook(state)[observation.seat]}
+    scores = Engine(state.game.options).scores(state, nodes=JUDGING_NODES)
+    return {action: chances(scores[move.effect]) for action, move in state.moves.items()}
+
+
+def outlook(state: DraughtsState) -> tuple[float, ...]:
+    mover = chances(glance(state))
+    return (1 - mover, mover) if state.turn else (mover, 1 - mover)
+
+
+def warm_up() -> None:
+    """The same kernels serve all options."""
+    start = Draughts().start()
+    glance(start)
+    Engine(start.game.options).scores(start, depth=1)
+    Engine(start.game.options).think(start.but(earlier=(start.pieces,)), Limits(depth=1))
+
+
+def glance(state: DraughtsState) -> int:
+    return Engine(state.game.options, table_bits=SMALL_TABLE).think(state, GLANCE).score
