@@ -60,16 +60,30 @@ def states(record: Mapping[str, Any]) -> Iterator[State]:
     state = first_state(record)
     steps = record.get("steps")
     if not isinstance(steps, list | tuple):
-        raise RecordError('a record needs "steps", a list such as ["0 roll", "* 6"]')
+        raise RecordError(
+            'a record needs "steps", a list such as ["0 roll", "* 6"]', code="record_field", field="steps"
+        )
     if len(steps) > MOST_STEPS:
-        raise RecordError(f"the record has {len(steps):,} steps, and the limit is {MOST_STEPS:,}")
+        raise RecordError(
+            f"the record has {len(steps):,} steps, and the limit is {MOST_STEPS:,}",
+            code="record_too_long",
+            most=MOST_STEPS,
+        )
     for number, step in enumerate(steps, 1):
         yield state
         try:
             seat, action = split_step(step)
             state = state.overruled(seat, action) if _IRREGULAR.match(step) else state.apply(seat, action)
         except (IllegalAction, RecordError) as error:
-            raise RecordError(f"step {number} ({quoted(step)}): {error}") from error
+            raise RecordError(
+                f"step {number} ({quoted(step)}): {error}",
+                code="at_step",
+                number=number,
+                step=quoted(step),
+                cause=error,
+                game=state.game.id,
+                rules=state.game.rules,
+            ) from error
     yield _ended(state, record)
 
 
@@ -79,9 +93,17 @@ def _ended(state: State, record: Mapping[str, Any]) -> State:
         return state
     winners, scores, players = result.get("winners"), result.get("scores"), state.game.players
     if not (_numbers(winners) and _numbers(scores) and len(scores) == players):
-        raise RecordError('in a record, "result" has a list of "winners" and a score for each seat')
+        raise RecordError(
+            'in a record, "result" has a list of "winners" and a score for each seat',
+            code="record_field",
+            field="result",
+        )
     if len(set(winners) & set(range(players))) != len(winners):
-        raise RecordError(f'the winners in "result" must be different seats from 0 to {players - 1}')
+        raise RecordError(
+            f'the winners in "result" must be different seats from 0 to {players - 1}',
+            code="record_field",
+            field="result",
+        )
     if not state.result:
         # A save from the terminal may have gone on past the end that the host once gave it.
         played_on = "seats" in record and result["reason"] == "ended" and tuple(scores) != state.standings()
@@ -101,20 +123,29 @@ def _numbers(value: object) -> TypeGuard[Sequence[int]]:
 
 def first_state(record: Mapping[str, Any]) -> State:
     if not isinstance(record, Mapping) or "game" not in record:
-        raise RecordError('a record is a JSON object with "game" and "steps"')
+        raise RecordError(
+            'a record is a JSON object with "game" and "steps"', code="record_field", field="game"
+        )
     version = record.get("format", FORMAT)
     if type(version) is not int or version < 1:
-        raise RecordError(f"{quoted(version)} is not a record format")
+        raise RecordError(f"{quoted(version)} is not a record format", code="record_field", field="format")
     if version > FORMAT:
-        raise RecordError(f"the record has format {quoted(version)}, newer than our {FORMAT}: update Truhla")
+        raise RecordError(
+            f"the record has format {quoted(version)}, newer than our {FORMAT}: update Truhla",
+            code="record_newer",
+        )
     options, position = record.get("options"), record.get("position")
     if not isinstance(options, Mapping | None) or not isinstance(position, str | None):
-        raise RecordError('in a record, "options" is an object and "position" is a text')
+        raise RecordError(
+            'in a record, "options" is an object and "position" is a text',
+            code="record_field",
+            field="position" if isinstance(options, Mapping | None) else "options",
+        )
     try:
         game = game_class(record["game"])(record.get("players"), record.get("rules"), options)
         return game.start() if position is None else game.position(position)
     except TruhlaError as error:
-        raise RecordError(str(error)) from error
+        raise RecordError.like(error) from error
 
 
 def split_step(step: object) -> tuple[int, str]:
@@ -128,4 +159,6 @@ def split_step(step: object) -> tuple[int, str]:
             return CHANCE, outcome
         case [seat, action] if seat.removesuffix("!").isdecimal() and len(seat) < 4:
             return int(seat.removesuffix("!")), action
-    raise RecordError('a step is a seat number or *, a space and an action, such as "0 roll"')
+    raise RecordError(
+        'a step is a seat number or *, a space and an action, such as "0 roll"', code="step_malformed"
+    )

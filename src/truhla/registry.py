@@ -43,14 +43,20 @@ def catalog() -> tuple[str, ...]:
 def game_class(game_id: str) -> type[Game]:
     target = isinstance(game_id, str) and (_BUILT_IN.get(game_id) or _plug_ins().get(game_id))
     if not target:
-        raise OptionError(f"there is no game {quoted(game_id)}; the games are {', '.join(catalog())}")
+        raise OptionError(
+            f"there is no game {quoted(game_id)}; the games are {', '.join(catalog())}",
+            code="game_unknown",
+            name=quoted(game_id),
+        )
     module, _, name = target.partition("[")[0].strip().partition(":")
     try:
         found: type[Game] = getattr(import_module(module), name)
     except Exception as error:
         if game_id in _BUILT_IN:
             raise
-        raise OptionError(f"the plug-in {game_id} ({target}) does not load: {error!r}") from error
+        raise OptionError(
+            f"the plug-in {game_id} ({target}) does not load: {error!r}", code="game_broken", name=game_id
+        ) from error
     return found
 
 

@@ -26,6 +26,9 @@ def test_a_declaration_keeps_its_keys_and_all_but_its_wording(game_id):
 
     was, now = pinned(f"games/{game_id}")["declared"], truhla.load(game_id).describe()
     assert keys(was) <= keys(now)
+    for old, new in zip(was["options"], now["options"], strict=False):
+        if old["type"] == "number":  # a range may grow
+            assert new["min"] <= old.pop("min") <= old.pop("max") <= new["max"]
     assert list(breaches(unworded(was), now)) == []
 
 

@@ -1,6 +1,6 @@
 """The errors that bad input causes. Each says the cause in one line."""
 
-from typing import Any
+from typing import Any, Self
 
 
 class TruhlaError(ValueError):
@@ -13,6 +13,11 @@ class TruhlaError(ValueError):
         super().__init__(*message)
         self.code = code
         self.details = details
+
+    @classmethod
+    def like(cls, error: "TruhlaError") -> Self:
+        """The same error, as one of this class."""
+        return cls(str(error), code=error.code, **error.details)
 
     def as_json(self) -> dict[str, Any]:
         details = {

@@ -62,6 +62,7 @@ class Verdict(NamedTuple):
     #: For each outcome of the dice: how often it was seen, and what fair dice give.
     throws: list[Json]
     code: str
+    details: Json
 
 
 def verify(revealed: object, states: Iterable[State], noted: str | None = None) -> Verdict:
@@ -71,14 +72,15 @@ def verify(revealed: object, states: Iterable[State], noted: str | None = None) 
     throws = _throws(draws)
     if dice is None:
         message = "the record has no seed: only a game finished at a Truhla table can be checked"
-        return Verdict(False, message, throws, "no_seed")
+        return Verdict(False, message, throws, "no_seed", {})
     if {promised, (noted or promised).strip().lower()} != {commitment(dice.seed)}:
-        return Verdict(False, "the seed is not the one that the table committed to", throws, "wrong_seed")
+        return Verdict(False, "the seed is not the one that the table committed to", throws, "wrong_seed", {})
     for number, (step, outcome, chances) in enumerate(draws):
         if outcome != (due := dice.draw(number, chances)):
-            return Verdict(False, f"step {step} is {outcome}, but the seed gives {due}", throws, "changed")
+            message = f"step {step} is {outcome}, but the seed gives {due}"
+            return Verdict(False, message, throws, "changed", {"step": step, "outcome": outcome, "due": due})
     message = f"every throw and card ({len(draws)} in all) follows from the seed with commitment {promised}"
-    return Verdict(True, message, throws, "verified")
+    return Verdict(True, message, throws, "verified", {})
 
 
 class _Draw(NamedTuple):
@@ -95,7 +97,11 @@ def _read(revealed: object) -> tuple[Dice | None, str]:
         texts = isinstance(nonces, list) and all(isinstance(each, str) for each in (seed, promised, *nonces))
         if texts and len(revealed["seed"]) == 64 and set(revealed["seed"]) <= set("0123456789abcdef"):
             return Dice(revealed["seed"], revealed["nonces"]), revealed["commitment"]
-    raise RecordError('a record\'s "dice" holds a "commitment", a "seed" of 64 hex digits and "nonces"')
+    raise RecordError(
+        'a record\'s "dice" holds a "commitment", a "seed" of 64 hex digits and "nonces"',
+        code="record_field",
+        field="dice",
+    )
 
 
 def _draws(states: Iterable[State]) -> list[_Draw]:

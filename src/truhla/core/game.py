@@ -62,9 +62,17 @@ class Game:
         players = self.seats.default if players is None else players
         rules = next(iter(self.presets)) if rules is None else rules
         if type(players) is not int or not self.seats.low <= players <= self.seats.high:
-            raise OptionError(f"players must be {self.seats} in {self.id}, not {quoted(players)}")
+            raise OptionError(
+                f"players must be {self.seats} in {self.id}, not {quoted(players)}",
+                code="no_such_players",
+                players=quoted(players),
+            )
         if not isinstance(rules, str) or rules not in self.presets:
-            raise OptionError(f"{self.id} has no rules {quoted(rules)}; it has {', '.join(self.presets)}")
+            raise OptionError(
+                f"{self.id} has no rules {quoted(rules)}; it has {', '.join(self.presets)}",
+                code="no_such_rules",
+                name=quoted(rules),
+            )
         values = {name: option.default for name, option in self.declared().items()}
         for name, value in {**self.presets[rules].values, **(options or {})}.items():
             values[name] = self.option(name).check(value)
@@ -76,7 +84,7 @@ class Game:
 
     def position(self, text: str) -> State:
         """The state that a position in the game's own notation describes."""
-        raise OptionError(f"{self.id} cannot start from a position")
+        raise OptionError(f"{self.id} cannot start from a position", code="no_positions")
 
     def sample(self, observation: Observation, random: Random) -> State:
         """A state that agrees with all that the observing seat knows, with the rest dealt at random."""
@@ -104,7 +112,9 @@ class Game:
         declared = cls.declared()
         if name not in declared:
             raise OptionError(
-                f"{cls.id} has no option {quoted(name)}; it has {', '.join(declared) or 'none'}"
+                f"{cls.id} has no option {quoted(name)}; it has {', '.join(declared) or 'none'}",
+                code="no_such_option",
+                name=quoted(name),
             )
         return declared[name]
 

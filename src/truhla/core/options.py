@@ -37,7 +37,12 @@ class Option(Generic[T]):
 
     def check(self, value: Any) -> T:
         if type(value) is not type(self.default) or not self.allows(value):
-            raise OptionError(f"{self.name} must be {self.allowed}, not {quoted(value)}")
+            raise OptionError(
+                f"{self.name} must be {self.allowed}, not {quoted(value)}",
+                code="no_such_value",
+                name=self.name,
+                value=quoted(value),
+            )
         checked: T = value
         return checked
 

@@ -29,16 +29,18 @@ def described(game_id: str) -> GameInfo:
 
 
 def read_file(data: bytes, rules: str | None, encoding: str | None = None) -> GamesRead:
-    found: GamesRead = {"records": [], "errors": []}
+    found: list[records.Record] = []
+    faults: list[RecordError] = []
     for number, game in enumerate(formats.read(data, rules, encoding)):
         if number == MOST_GAMES:
-            found["errors"].append(f"only the first {MOST_GAMES:,} games of the file were read")
+            message = f"only the first {MOST_GAMES:,} games of the file were read"
+            faults.append(RecordError(message, code="file_cut_off", most=MOST_GAMES))
             break
         if isinstance(game, RecordError):
-            found["errors"].append(str(game))
+            faults.append(game)
         else:
-            found["records"].append(game)
-    return found
+            found.append(game)
+    return {"records": found, "errors": list(map(str, faults)), "faults": [each.as_json() for each in faults]}
 
 
 def convert(record: Json, name: str) -> Converted:

@@ -79,6 +79,8 @@ class GameInfo(TypedDict):
 class GamesRead(TypedDict):
     records: list[Record]
     errors: list[str]
+    #: The same errors, each with its `code`, `message` and `details`.
+    faults: list[Json]
 
 
 class Converted(TypedDict):
@@ -115,6 +117,7 @@ class Verdict(TypedDict):
     verified: bool
     code: str
     message: str
+    details: Json
     throws: list[Throws]
 
 

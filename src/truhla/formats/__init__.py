@@ -43,7 +43,11 @@ def read(
     `rules` names the preset, for files that do not say it. Without an `encoding`, that is guessed.
     """
     if len(data) > MOST_BYTES:
-        raise RecordError(f"the file is larger than the limit of {MOST_BYTES // 1_000_000} MB")
+        raise RecordError(
+            f"the file is larger than the limit of {MOST_BYTES // 1_000_000} MB",
+            code="file_too_large",
+            most=MOST_BYTES // 1_000_000,
+        )
     for name, kind in _known().items():
         for start, (what, export) in kind.UNREADABLE.items():
             if data.startswith(start):
@@ -51,11 +55,15 @@ def read(
                 raise RecordError(message, code="foreign_format", format=name, export=export)
     text = decode(data, encoding)
     if not text.strip():
-        raise RecordError("the file is empty")
+        raise RecordError("the file is empty", code="file_empty")
     for kind in _known().values():
         if kind.recognises(text):
             return kind.read(text, rules)
-    raise RecordError(f"this is not a game file: Truhla reads the formats {', '.join(_known())}")
+    raise RecordError(
+        f"this is not a game file: Truhla reads the formats {', '.join(_known())}",
+        code="file_unknown",
+        formats=", ".join(_known()),
+    )
 
 
 def write(records: Iterable[Record], name: str) -> str:
@@ -63,7 +71,11 @@ def write(records: Iterable[Record], name: str) -> str:
     kind, records = _known()[checked_name(name)], list(records)
     for record in records:
         if kind.GAME not in (None, record["game"]):
-            raise RecordError(f"{name} holds only {kind.GAME}, and this is {record['game']}")
+            raise RecordError(
+                f"{name} holds only {kind.GAME}, and this is {record['game']}",
+                code="format_unfit",
+                format=name,
+            )
     return kind.write(records)
 
 
@@ -74,7 +86,11 @@ def names_for(game_id: str) -> tuple[str, ...]:
 
 def checked_name(name: str) -> str:
     if name not in _known():
-        raise OptionError(f"there is no format {quoted(name)}; the formats are {', '.join(_known())}")
+        raise OptionError(
+            f"there is no format {quoted(name)}; the formats are {', '.join(_known())}",
+            code="format_unfit",
+            format=name,
+        )
     return name
 
 

@@ -21,7 +21,11 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     try:
         text = unicodedata.normalize("NFC", data.decode(encoding).rstrip("\0"))
     except UnicodeDecodeError as error:
-        raise RecordError(f"at byte {error.start:,} the file is cut short, or is not {encoding}") from error
+        raise RecordError(
+            f"at byte {error.start:,} the file is cut short, or is not {encoding}",
+            code="file_damaged",
+            byte=error.start,
+        ) from error
     for old, new in (*INVISIBLE.items(), ("\r\r\n", "\n"), ("\r\n", "\n"), ("\r", "\n")):
         text = text.replace(old, new)
     return text
@@ -33,7 +37,7 @@ def _detected(data: bytes) -> str:
     # All of the file counts: often one name is all that is not ASCII.
     found = chardet.detect(data.rstrip(b"\x1a"), include_encodings=LIKELY, max_bytes=len(data) + 1)
     if found["encoding"] is None:
-        raise RecordError("this is not a text file")
+        raise RecordError("this is not a text file", code="file_not_text")
     return found["encoding"]
 
 
@@ -43,5 +47,9 @@ def _checked(encoding: str) -> str:
     except (LookupError, ValueError):
         name = ""
     if not name.startswith(FAMILIES):
-        raise OptionError(f"there is no encoding {quoted(encoding)}; try utf-8, cp1250 or cp1252")
+        raise OptionError(
+            f"there is no encoding {quoted(encoding)}; try utf-8, cp1250 or cp1252",
+            code="no_encoding",
+            encoding=quoted(encoding),
+        )
     return name

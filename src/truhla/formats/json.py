@@ -33,7 +33,9 @@ def read(text: str, rules: str | None = None) -> Iterator[Record | RecordError]:
     if not any(
         isinstance(value, RecordError) or (isinstance(value, dict) and "game" in value) for value in found
     ):
-        raise RecordError('the file holds no game: a record is a JSON object with "game" and "steps"')
+        raise RecordError(
+            'the file holds no game: a record is a JSON object with "game" and "steps"', code="file_no_game"
+        )
     for number, value in enumerate(found, 1):
         try:
             if isinstance(value, RecordError):
@@ -41,7 +43,10 @@ def read(text: str, rules: str | None = None) -> Iterator[Record | RecordError]:
             yield _standard(value, rules)
         except RecordError as error:
             joint = "," if str(error).startswith(("step ", "line ")) else ":"
-            yield RecordError(f"game {number}{joint} {error}") if len(found) > 1 else error
+            numbered = RecordError(
+                f"game {number}{joint} {error}", code="in_game", number=number, cause=error
+            )
+            yield numbered if len(found) > 1 else error
 
 
 def write(records: Iterable[Record]) -> str:
@@ -57,8 +62,10 @@ def _values(text: str) -> Iterator[Any]:
         except (ValueError, RecursionError) as error:
             broken += 1
             if broken > MOST_BROKEN:
-                raise RecordError(f"more than {MOST_BROKEN} records are broken JSON") from error
-            yield RecordError(_fault(error, text.count("\n", 0, at) + 1))
+                raise RecordError(
+                    f"more than {MOST_BROKEN} records are broken JSON", code="file_broken", most=MOST_BROKEN
+                ) from error
+            yield _fault(error, text.count("\n", 0, at) + 1)
             following = _LINE_THAT_OPENS_A_RECORD.search(text, at + 1)
             at = following.start() if following else len(text)
         else:
@@ -70,14 +77,15 @@ def _after_space(text: str, at: int) -> int:
     return space.end() if space else at
 
 
-def _fault(error: Exception, first_line: int) -> str:
+def _fault(error: Exception, first_line: int) -> RecordError:
     if isinstance(error, json.JSONDecodeError):
         cause = error.msg.removesuffix(" at").removesuffix(" starting")
         if error.pos >= len(error.doc.rstrip()):
             cause = "the file ends in the middle of a record"
-        return f"line {error.lineno}, column {error.colno}: broken JSON: {cause[0].lower()}{cause[1:]}"
+        message = f"line {error.lineno}, column {error.colno}: broken JSON: {cause[0].lower()}{cause[1:]}"
+        return RecordError(message, code="broken_json", line=error.lineno)
     cause = "it is nested too deeply" if isinstance(error, RecursionError) else "a number is too long"
-    return f"line {first_line}: broken JSON: {cause}"
+    return RecordError(f"line {first_line}: broken JSON: {cause}", code="broken_json", line=first_line)
 
 
 def _standard(value: Any, rules: str | None) -> Record:
@@ -90,11 +98,13 @@ def _standard(value: Any, rules: str | None) -> Record:
     extras = {key: item for key, item in value.items() if key not in known and item is not None}
     for key, (kind, description) in EXTRAS.items():
         if not isinstance(extras.get(key, kind()), kind):
-            raise RecordError(f'in a record, "{key}" is {description}')
+            raise RecordError(f'in a record, "{key}" is {description}', code="record_field", field=key)
     if not all(isinstance(name, str | None) for name in extras.get("names", ())):
-        raise RecordError('in a record, "names" is a list of texts')
+        raise RecordError('in a record, "names" is a list of texts', code="record_field", field="names")
     try:
         json.dumps(extras, ensure_ascii=False, allow_nan=False).encode()
     except (ValueError, RecursionError) as error:
-        raise RecordError("the record holds a number or a character that JSON does not allow") from error
+        raise RecordError(
+            "the record holds a number or a character that JSON does not allow", code="record_value"
+        ) from error
     return record(game, known["steps"], **extras)

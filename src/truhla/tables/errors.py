@@ -16,11 +16,11 @@ class Refusal(TruhlaError):
         self.details = details
 
     def body(self) -> Json:
-        return {"error": {"code": self.code, "message": str(self), "details": self.details}}
+        return {"error": self.as_json()}
 
 
-def bad_request(message: str) -> Refusal:
-    return Refusal(422, "bad_request", message)
+def bad_request(message: str, code: str | None = None, **details: Any) -> Refusal:
+    return _caused("bad_request", TruhlaError(message, code=code, **details))
 
 
 def refusal_of(error: TruhlaError) -> Refusal:
@@ -30,4 +30,9 @@ def refusal_of(error: TruhlaError) -> Refusal:
         refusal = Refusal(422, error.code, error.message)
         refusal.details = error.details
         return refusal
-    return Refusal(422, "bad_option" if isinstance(error, OptionError) else "bad_record", str(error))
+    return _caused("bad_option" if isinstance(error, OptionError) else "bad_record", error)
+
+
+def _caused(code: str, cause: TruhlaError) -> Refusal:
+    """Clients know the broad codes, so a finer one travels in the details."""
+    return Refusal(422, code, str(cause), **({"cause": cause} if cause.code else {}))

@@ -52,9 +52,13 @@ def opening(
     today: date,
 ) -> Opening:
     if len(seats) != game.players:
-        raise OptionError(f"{game.players} players need {game.players} seats, not {len(seats)}")
+        raise OptionError(
+            f"{game.players} players need {game.players} seats, not {len(seats)}",
+            code="seat_count",
+            players=game.players,
+        )
     if position is not None and game.position(position).result:
-        raise OptionError("the game is already over in that position")
+        raise OptionError("the game is already over in that position", code="position_over")
     return {
         "type": "open",
         "game": game.id,

@@ -79,14 +79,18 @@ def level_of(kind: str) -> str | None:
         return None
     levels = {"bot": DEFAULT_LEVEL} | {f"bot:{level}": level for level in ("random", *LEVELS)}
     if kind not in levels:
-        raise OptionError(f"a seat is human or {', '.join(list(levels)[1:])}, not {quoted(kind)}")
+        raise OptionError(
+            f"a seat is human or {', '.join(list(levels)[1:])}, not {quoted(kind)}", code="seat_kind"
+        )
     return levels[kind]
 
 
 def tidy_name(typed: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", typed).split())
     if any(unicodedata.category(c) == "Cc" or unicodedata.bidirectional(c) in _DIRECTIONAL for c in name):
-        raise bad_request("'name': a name cannot hold control characters")
+        raise bad_request("'name': a name cannot hold control characters", code="name_control")
     if len(name) > NAME_LENGTH or all(unicodedata.category(c)[0] in "CZ" for c in name):
-        raise bad_request(f"'name': a name has 1 to {NAME_LENGTH} characters")
+        raise bad_request(
+            f"'name': a name has 1 to {NAME_LENGTH} characters", code="name_length", most=NAME_LENGTH
+        )
     return name

@@ -16,7 +16,7 @@ DEFAULTS = Settings(
 def changed(settings: Settings, changes: Mapping[str, Any], game: Game) -> Settings:
     checked = cast(Settings, {**settings, **{name: _checked(name, value) for name, value in changes.items()}})
     if checked["clock"] and not game.clocked:
-        raise OptionError(f"{game.id} is not played with a clock")
+        raise OptionError(f"{game.id} is not played with a clock", code="no_clock")
     return checked
 
 

@@ -71,16 +71,33 @@ def position_id(board: Board) -> str:
 
 def read_position_id(text: str) -> Board:
     if not isinstance(text, str) or not re.fullmatch(r"[A-Za-z0-9+/]{14}", text.strip()):
-        raise OptionError(f"{quoted(text)} is not a position id: it has 14 characters, as in 4HPwATDgc/ABMA")
+        raise OptionError(
+            f"{quoted(text)} is not a position id: it has 14 characters, as in 4HPwATDgc/ABMA",
+            code="position_shape",
+            game="backgammon",
+        )
     bits = f"{int.from_bytes(b64decode(text.strip() + '=='), 'little'):080b}"[::-1]
     counts = [len(run) for run in bits.split("0")]
     rival, own = ((CHECKERS - sum(side), *side) for side in (counts[:BAR], counts[BAR : 2 * BAR]))
     if min(own[OFF], rival[OFF]) < 0 or any(counts[2 * BAR :]):
-        raise OptionError(f"in the position {quoted(text)} a side has more than {CHECKERS} checkers")
+        raise OptionError(
+            f"in the position {quoted(text)} a side has more than {CHECKERS} checkers",
+            code="position_crowded",
+            game="backgammon",
+        )
     if CHECKERS in (own[OFF], rival[OFF]):
-        raise OptionError(f"in the position {quoted(text)} a side has no checker left to play")
+        raise OptionError(
+            f"in the position {quoted(text)} a side has no checker left to play",
+            code="position_finished",
+            game="backgammon",
+        )
     board = Board(own, rival)
     for point in range(1, BAR):
         if own[point] and board.rivals_on(point):
-            raise OptionError(f"in the position {quoted(text)} both sides stand on point {point}")
+            raise OptionError(
+                f"in the position {quoted(text)} both sides stand on point {point}",
+                code="position_shared",
+                game="backgammon",
+                point=point,
+            )
     return board

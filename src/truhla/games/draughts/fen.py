@@ -23,28 +23,42 @@ def write(board: Board, pieces: Pieces, turn: int) -> str:
 def read(board: Board, text: str) -> tuple[Pieces, int]:
     """The pieces and the side to move. Ranges, names of squares and a whole pasted tag are understood."""
     if not isinstance(text, str) or len(text) > LONGEST:
-        raise OptionError(f"a FEN is a text of up to {LONGEST} characters")
+        raise OptionError(
+            f"a FEN is a text of up to {LONGEST} characters", code="position_shape", game="draughts"
+        )
     plain = "".join(text.lstrip("\ufeff").upper().split())
     if tag := _IN_A_TAG.fullmatch(plain):
         plain = tag[1] or tag[2] or ""
     turn, *fields = plain.rstrip(".:").split(":")
     fields = sorted((field for field in fields if not _MOVE_COUNTER.fullmatch(field)), reverse=True)
     if turn not in ("W", "B") or [field[:1] for field in fields] != ["W", "B"]:
-        raise OptionError(f"{quoted(text)} is not a position: {_SHAPE}")
+        raise OptionError(
+            f"{quoted(text)} is not a position: {_SHAPE}", code="position_shape", game="draughts"
+        )
     sides, kings = [0, 0], 0
     for seat, field in enumerate(fields):
         for item in filter(None, field[1:].split(",")):
             for square in _squares(board, item.removeprefix("K")):
                 bit = board.bit[square]
                 if bit & (sides[WHITE] | sides[BLACK]):
-                    raise OptionError(f"the position has two pieces on {square}")
+                    raise OptionError(
+                        f"the position has two pieces on {square}",
+                        code="position_shared",
+                        game="draughts",
+                        square=square,
+                    )
                 if item.startswith("K"):
                     kings |= bit
                 elif bit & board.far_rows[seat]:
-                    raise OptionError(f"{SIDES[seat]}'s man on {square} would be a king: write K{square}")
+                    raise OptionError(
+                        f"{SIDES[seat]}'s man on {square} would be a king: write K{square}",
+                        code="position_king",
+                        game="draughts",
+                        square=square,
+                    )
                 sides[seat] |= bit
     if not any(sides):
-        raise OptionError("the position has no pieces")
+        raise OptionError("the position has no pieces", code="position_empty", game="draughts")
     return Pieces(sides[WHITE], sides[BLACK], kings), "WB".index(turn)
 
 
@@ -54,6 +68,10 @@ def _squares(board: Board, item: str) -> range:
     if first is None or last is None or first > last:
         raise OptionError(
             f"{quoted(item)} in the position is not a square, or a range of squares, "
-            f"from 1 to {board.squares[-1]}"
+            f"from 1 to {board.squares[-1]}",
+            code="position_square",
+            game="draughts",
+            item=quoted(item),
+            most=board.squares[-1],
         )
     return range(first, last + 1)

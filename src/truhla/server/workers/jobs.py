@@ -28,7 +28,8 @@ def _as_json(job: Callable[..., object]) -> Callable[..., bytes]:
         try:
             return orjson.dumps(content)
         except orjson.JSONEncodeError as error:
-            raise TruhlaError(f"the record holds something that JSON cannot: {error}") from None
+            message = f"the record holds something that JSON cannot: {error}"
+            raise TruhlaError(message, code="record_value") from None
 
     return answer
 

@@ -48,7 +48,7 @@ def main(niceness: int) -> None:
             extra = [lambda done, total: say("progress", (done, total))] if reports else []
             say("done", getattr(jobs, name)(*arguments, *extra))
         except TruhlaError as error:
-            say("refused", RecordError(str(error), code=error.code, **error.details))
+            say("refused", RecordError.like(error))
         except Exception as error:
             say("fault", whereabouts(error))
 

@@ -33,7 +33,11 @@ def write(records: Iterable[Record]) -> str:
 
 def _game(record: Record) -> Backgammon:
     if record.get("position") and not SCORE.fullmatch(tidy(record["position"])):
-        raise RecordError("a match file cannot hold a game that starts from a set position")
+        raise RecordError(
+            "a match file cannot hold a game that starts from a set position",
+            code="mat_position",
+            game="backgammon",
+        )
     return cast(Backgammon, first_state(record).game)
 
 

@@ -254,7 +254,8 @@ export function mount(table) {
       render();
     },
 
-    spell: (action) => (action.includes("/") ? action : t(`spell.${action}`)),
+    spell: (action) =>
+      action.includes("/") ? action.replaceAll("off", t("spell.off")) : t(`spell.${action}`),
     token: (seat) => checker(seat),
     settings: { autoroll: [false, true] },
     scored: Boolean(options.cube || options.gammons || options.match),

@@ -150,6 +150,7 @@ export function mount(table) {
       });
     },
 
+    spell: () => t("prompt"),
     prompt: ({ view }) => t(view.contenders.length ? "prompt.opening" : "prompt"),
   };
 }

@@ -11,17 +11,13 @@ import { attempt, sheet } from "../sheets.js";
 const [WIDTH, HEIGHT] = [320, 130];
 
 export const openFairness = attempt(async (/** @type {GameRecord} */ record) => {
-  /** @type {{verified: boolean, message: string, throws: Tally[]}} */
-  const { verified, message, throws } = await link.request("verify", { body: { record } });
+  /** @type {{verified: boolean, code: string, details: Record<string, string | number>, throws: Tally[]}} */
+  const { verified, code, details, throws } = await link.request("verify", { body: { record } });
   const figures = throws.map((tally) => h("li", {}, t("fair.tally", tally)));
   const content = h(
     "div",
     { class: "form" },
-    h(
-      "p",
-      { class: verified ? "in-force" : "trouble" },
-      verified ? t("fair.verified") : t("fair.failed", { message }),
-    ),
+    h("p", { class: verified ? "in-force" : "trouble" }, t(`fair.${code}`, details)),
     throws.length > 0 && chart(throws),
     throws.length > 0 && h("p", { class: "muted" }, t("fair.range")),
     throws.length > 0 && h("ul", { class: "spoken" }, ...figures),

@@ -6,7 +6,7 @@ import { allGames, link } from "../link/link.js";
 import { go } from "../router.js";
 import { attempt, sheet } from "../sheets.js";
 
-/** @import {GameRecord} from "../types.js" */
+/** @import {GameRecord, Refusal} from "../types.js" */
 
 const OPENED = "truhla.opened";
 
@@ -28,8 +28,9 @@ function replay(record) {
 }
 
 const readFile = attempt(async (/** @type {File} */ file) => {
-  /** @type {{records: GameRecord[], errors: string[]}} */
-  const { records, errors } = await link.request("files", { body: file });
+  /** @type {{records: GameRecord[], faults: Refusal[]}} */
+  const { records, faults } = await link.request("files", { body: file });
+  const errors = await explainAll(faults);
   // A record may have come with anything under this key.
   const odd = records.flatMap(({ warnings }) => warnings ?? []).filter((warning) => warning?.message);
   if (records.length === 1 && !errors.length && !odd.length) return replay(records[0]);
@@ -41,12 +42,12 @@ const readFile = attempt(async (/** @type {File} */ file) => {
     const words = h("span", {}, h("b", {}, names), h("small", {}, details));
     return h("li", {}, h("button", { class: "entry", onclick: () => replay(record) }, words));
   });
-  const faults = h("ul", {}, ...errors.map((error) => h("li", { lang: "en" }, error)));
+  const causes = h("ul", {}, ...errors.map((error) => h("li", {}, error)));
   const trouble = h(
     "div",
     { class: "trouble" },
     h("h3", {}, t("file.errors", { count: errors.length })),
-    faults,
+    causes,
   );
   const warnings = (await explainAll(odd)).map((warning) => h("li", {}, warning));
   const notice = h("div", { class: "in-force" }, h("h3", {}, t("file.warnings")), h("ul", {}, ...warnings));

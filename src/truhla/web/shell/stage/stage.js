@@ -5,7 +5,7 @@ import { token } from "../../parts/paints.js";
 import { ApiError, offline, once, statusOf } from "../api.js";
 import { didNotArrive } from "../code.js";
 import { keep, recall } from "../device.js";
-import { listed, loadTranslator, said, t } from "../language.js";
+import { listed, loadTranslator, said, t, textOr } from "../language.js";
 import { gameInfo } from "../link/link.js";
 import { presetOf } from "../rulebook.js";
 import { ask, clearToasts, sheet, toast } from "../sheets.js";
@@ -106,8 +106,11 @@ export function mountStage(frame, kit, { players, rules, options }, services) {
     name: services.name,
     /** @param {number} seat */
     token: (seat) => view.token?.(seat) ?? token(seat),
-    /** @param {string} action */
-    spell: (action) => view.spell?.(action) ?? action,
+    /** Courtesies and their answers are worded as their buttons are. @param {string} action */
+    spell: (action) =>
+      textOr(kit.t, `courtesy.${action}`, "") ||
+      textOr(kit.t, `offer.${action}`, "") ||
+      (view.spell?.(action) ?? action),
 
     /** Take all that the view has shown or said out of the page. */
     unmount() {
