@@ -10,8 +10,8 @@ import pytest
 import truhla
 
 TYPES = Path(truhla.__file__).parent / "web" / "shell" / "types.d.ts"
-#: The schema's name, where it is not the page's. A type that another one holds is checked with it.
-CALLED = {"GameRecord": "TableRecord"}
+#: The schema's names, where they are not the page's. A type that another one holds is checked with it.
+CALLED = {"GameRecord": ["TableRecord", "Record"]}
 NEVER_SENT = {"Screen"}
 #: What the page notes on a snapshot for itself.
 NOTES = '"received" | "whole" | "resumed"'
@@ -56,11 +56,12 @@ def faults(shapes, folder):
     lines = [CHECKS % json.dumps(str(TYPES).replace(".d.ts", ".js"))]
     lines += [f"type {typescript({'$ref': name})} = {typescript(shape)};" for name, shape in shapes.items()]
     for name in set(re.findall(r"^export (?:interface|type) (\w+)", source, re.M)) - NEVER_SENT:
-        if CALLED.get(name, name) in shapes:
-            page, sent = f"Page.{name}", f"Sent{CALLED.get(name, name)}"
+        if kinds := [f"Sent{each}" for each in CALLED.get(name, [name]) if each in shapes]:
+            page, sent = f"Page.{name}", " | ".join(kinds)
             if name == "Snapshot":  # the page always asks for the long one
                 page, sent = f"Omit<{page}, {NOTES}>", f"Required<{sent}>"
-            lines.append(f"type {name} = [Fits<{page}, {sent}>, Fits<Whole<{page}>, Whole<{sent}>>];")
+            whole = " & ".join(f"Whole<{each}>" for each in kinds)
+            lines.append(f"type {name} = [Fits<{page}, {sent}>, Fits<Whole<{page}>, {whole}>];")
         else:
             assert len(re.findall(rf"\b{name}\b", source)) > 1, f"no answer is called {name}"
     (folder / "checks.ts").write_text("\n".join(lines))
