@@ -14,7 +14,7 @@ from truhla.desk.texts import page_texts
 SOURCE = Path(truhla.__file__).parent
 #: Parts that speak only to the terminal, to whoever starts the server, or to a programmer.
 NOT_FOR_THE_PAGE = re.compile(
-    r"\b(cli|lab|hub|perft|pdn|terminal|bots|engines?|sampling|store|config|run|parts|text|rulebook)\b"
+    r"\b(cli|lab|hub|perft|terminal|bots|engines?|sampling|store|config|run|parts|text|rulebook)\b"
 )
 #: Where a call has its code, if not under `code=`.
 CODE_AT = {"IllegalAction": 0, "AmbiguousAction": 0, "Refusal": 1}
@@ -99,6 +99,8 @@ def phone(device):
 RECORD = {"game": "horses", "steps": ["0 roll", "* 6", "0 enter", "0 roll", "* 2", "0 enter"]}
 FILES = {
     " ": "Soubor je prázdný.",
+    "1. 32-28 19-23 2. 37-32": "Partie 1: 2. tah (řádek 1), 37-32: Musí se skákat (28x19).",
+    "1. 32-28 {": "Partie 1: Řádek 1: Komentář není ukončený.",
     f'{json.dumps(RECORD)}\n{{"game"': "Partie 1: Krok 6 ('0 enter'): Koníka lze nasadit jen na šestku.",
 }
 

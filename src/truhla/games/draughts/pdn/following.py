@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from truhla.core.errors import AmbiguousAction, IllegalAction
 from truhla.games.draughts.board import SIDES, Board, Pieces
 from truhla.games.draughts.moves import Movement
 from truhla.games.draughts.pdn.syntax import Written
@@ -18,11 +19,11 @@ MOST_READINGS = 64
 class Astray(Exception):
     """A written move that is illegal or stays ambiguous."""
 
-    def __init__(self, index: int, why: str, ambiguous: bool = False) -> None:
+    def __init__(self, index: int, why: IllegalAction) -> None:
         super().__init__(why)
         self.index = index
         self.why = why
-        self.ambiguous = ambiguous
+        self.ambiguous = why.code == "ambiguous"
 
 
 class Reading(NamedTuple):
@@ -41,7 +42,8 @@ def follow(start: DraughtsState, written: Sequence[Written]) -> tuple[Move, ...]
         seat = (start.turn + index) % 2
         squares = _numbers(movement.board, move.squares)
         if 0 in squares:
-            raise Astray(index, f"the board has no square {move.squares[squares.index(0)]} in play")
+            why = f"the board has no square {move.squares[squares.index(0)]} in play"
+            raise Astray(index, IllegalAction("no_such_square", why))
         onward = [
             Reading(movement.after(pieces, seat, meant), (*moves, meant), liberties + liberty)
             for pieces, moves, liberties in readings
@@ -86,18 +88,23 @@ def _numbers(board: Board, names: tuple[str, ...]) -> tuple[int, ...]:
     return tuple(board.find(name) or 0 for name in names)
 
 
-def _why_not(movement: Movement, pieces: Pieces, seat: int, move: Written, squares: tuple[int, ...]) -> str:
+def _why_not(
+    movement: Movement, pieces: Pieces, seat: int, move: Written, squares: tuple[int, ...]
+) -> IllegalAction:
     if not movement.legal(pieces, seat):
-        return f"the game is over: {SIDES[seat]} has no move"
-    why = refusal(movement, pieces, seat, squares, bool(re.search("[xX×:]", move.text))).message
-    return _as_written(movement, move, why if why.startswith(SIDES) else why[0].lower() + why[1:])
+        return IllegalAction("game_over", f"the game is over: {SIDES[seat]} has no move")
+    rule = refusal(movement, pieces, seat, squares, bool(re.search("[xX×:]", move.text)))
+    why = rule.message if rule.message.startswith(SIDES) else rule.message[0].lower() + rule.message[1:]
+    moves = _as_written(movement, move, rule.details["moves"])
+    return IllegalAction(rule.code, _as_written(movement, move, why), **rule.details | {"moves": moves})
 
 
 def _ambiguity(movement: Movement, readings: list[Reading], written: Sequence[Written]) -> Astray:
     choices = map(set, zip(*(reading.moves for reading in readings), strict=True))
     index, moves = next((index, moves) for index, moves in enumerate(choices) if len(moves) > 1)
     named = " or ".join(map(str, sorted(moves)))
-    return Astray(index, _as_written(movement, written[index], f"it may be {named}"), ambiguous=True)
+    why = _as_written(movement, written[index], f"it may be {named}")
+    return Astray(index, AmbiguousAction("ambiguous", why))
 
 
 def _as_written(movement: Movement, move: Written, text: str) -> str:

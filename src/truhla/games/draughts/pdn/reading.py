@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
 
-from truhla.core.errors import OptionError, RecordError
+from truhla.core.errors import OptionError, RecordError, TruhlaError
 from truhla.core.state import Json, Result, ResultJson
 from truhla.games.draughts.pdn.following import Astray, follow
 from truhla.games.draughts.pdn.syntax import MOVE, Draft, drafts
@@ -45,17 +45,24 @@ def read(text: str, rules: str | None = None) -> Iterator[Record | RecordError]:
         try:
             game = _record(draft, asked or (previous if bare else None))
         except RecordError as error:
-            yield RecordError(f"game {number}{error}")
+            yield RecordError(
+                f"game {number}{error}", code="in_game", game="draughts", number=number, cause=error
+            )
         else:
             previous = preset(game["rules"])
             yield game
     if not number:
-        raise RecordError("the file holds no game")
+        raise RecordError("the file holds no game", code="file_no_game")
 
 
 def _limit_games(count: int) -> None:
     if count > MOST_GAMES:
-        raise RecordError(f"the file has more games than the limit of {MOST_GAMES:,}")
+        raise RecordError(
+            f"the file has more games than the limit of {MOST_GAMES:,}",
+            code="pdn_many_games",
+            game="draughts",
+            most=MOST_GAMES,
+        )
 
 
 def _record(draft: Draft, asked: Draughts | None) -> Record:
@@ -63,11 +70,12 @@ def _record(draft: Draft, asked: Draughts | None) -> Record:
     try:
         starts = _starts(draft, candidates(draft, asked))
     except OptionError as error:
-        raise RecordError(f" (line {draft.line}): {error}") from error
+        raise _on_line(draft.line, error) from error
     if draft.fault:
-        raise RecordError(" (line {}): {}".format(*draft.fault))
+        raise _on_line(*draft.fault)
     if len(draft.moves) > MOST_MOVES:
-        raise RecordError(f" (line {draft.line}): it has more moves than the limit of {MOST_MOVES:,}")
+        why = f"it has more moves than the limit of {MOST_MOVES:,}"
+        raise _on_line(draft.line, RecordError(why, code="pdn_many_moves", most=MOST_MOVES))
     failures = []
     for start in starts:
         try:
@@ -78,7 +86,7 @@ def _record(draft: Draft, asked: Draughts | None) -> Record:
                 break
     furthest, start = max(failures, key=lambda failure: (failure[0].ambiguous, failure[0].index))
     inferred = not (asked or draft.tag("GameType") or draft.tag(OWN_TAG))
-    raise RecordError(_complaint(draft, start, furthest, inferred))
+    raise _complaint(draft, start, furthest, inferred)
 
 
 def _starts(draft: Draft, games: list[Draughts]) -> list[DraughtsState]:
@@ -94,14 +102,23 @@ def _starts(draft: Draft, games: list[Draughts]) -> list[DraughtsState]:
     return starts
 
 
-def _complaint(draft: Draft, start: DraughtsState, astray: Astray, inferred: bool) -> str:
-    move = draft.moves[astray.index]
-    place = f", move {move.number or (start.turn + astray.index) // 2 + 1} (line {move.line}): {move.text}"
+def _on_line(line: int, cause: TruhlaError) -> RecordError:
+    return RecordError(f" (line {line}): {cause}", code="at_line", line=line, cause=cause)
+
+
+def _complaint(draft: Draft, start: DraughtsState, astray: Astray, inferred: bool) -> RecordError:
+    move, rules = draft.moves[astray.index], start.game.rules
+    number = move.number or (start.turn + astray.index) // 2 + 1
     if astray.ambiguous:
-        return f"{place} is ambiguous: {astray.why}"
-    if inferred:
-        return f"{place} is not legal in any of our presets; in {start.game.rules}, {astray.why}"
-    return f"{place} is not legal, because {astray.why}"
+        verdict = "is ambiguous:"
+    elif inferred:
+        verdict = f"is not legal in any of our presets; in {rules},"
+    else:
+        verdict = "is not legal, because"
+    message = f", move {number} (line {move.line}): {move.text} {verdict} {astray.why}"
+    return RecordError(
+        message, code="pdn_move", move=number, line=move.line, text=move.text, rules=rules, cause=astray.why
+    )
 
 
 def _played(draft: Draft, start: DraughtsState, moves: tuple[Move, ...]) -> Record:

@@ -58,7 +58,7 @@ class Draft:
     notes: list[Json] = field(default_factory=list)
     result: str | None = None
     #: The first thing that is not PDN: its line, and what is wrong.
-    fault: tuple[int, str] | None = None
+    fault: tuple[int, RecordError] | None = None
 
     @property
     def begun(self) -> bool:
@@ -135,18 +135,33 @@ class _Reader:
     def count(self, token: re.Match[str], line: int) -> None:
         self.tokens += 1
         if self.tokens > MOST_TOKENS:
-            raise RecordError(f"line {line}: a game is over the limit of {MOST_TOKENS:,} moves and signs")
+            raise RecordError(
+                f"line {line}: a game is over the limit of {MOST_TOKENS:,} moves and signs",
+                code="pdn_too_long",
+                game="draughts",
+                line=line,
+            )
         if token.end() - self.start > LONGEST_GAME:
-            raise RecordError(f"line {line}: a game is over the limit of {LONGEST_GAME:,} characters")
+            raise RecordError(
+                f"line {line}: a game is over the limit of {LONGEST_GAME:,} characters",
+                code="pdn_too_long",
+                game="draughts",
+                line=line,
+            )
 
     def take(self, token: re.Match[str], line: int) -> None:
         kind, text, draft = token.lastgroup, token[0], self.draft
         if kind == "comment" and not text.endswith("}"):
-            self.fail(line, "a comment is opened with { and never closed")
+            self.fail(line, "a comment is opened with { and never closed", code="pdn_open_comment")
         elif kind == "open":
             self.variations.append((line, []))
             if len(self.variations) > DEEPEST:
-                raise RecordError(f"line {line}: variations are nested deeper than the limit of {DEEPEST}")
+                raise RecordError(
+                    f"line {line}: variations are nested deeper than the limit of {DEEPEST}",
+                    code="pdn_too_deep",
+                    game="draughts",
+                    line=line,
+                )
         elif kind == "close":
             self.close_variation(line)
         elif self.variations:
@@ -170,15 +185,20 @@ class _Reader:
         elif kind in ("comment", "verdict"):
             self.note(comment=" ".join((text[1:-1] if kind == "comment" else text).split()))
         elif kind == "setup":
-            self.fail(line, "a new position in the middle of a game cannot be kept in a record")
+            self.fail(
+                line,
+                "a new position in the middle of a game cannot be kept in a record",
+                code="pdn_new_position",
+            )
         elif kind == "word" and text.startswith("[") and len(text) > LONGEST_TAG:
-            self.fail(line, f"a tag is over the limit of {LONGEST_TAG:,} characters")
+            self.fail(line, f"a tag is over the limit of {LONGEST_TAG:,} characters", code="pdn_long_tag")
         elif kind == "word":
-            self.fail(line, f"{quoted(text)} is not {'a tag' if text.startswith('[') else 'a move'}")
+            meant = "a tag" if text.startswith("[") else "a move"
+            self.fail(line, f"{quoted(text)} is not {meant}", code="pdn_stray", text=quoted(text))
 
     def close_variation(self, line: int) -> None:
         if not self.variations:
-            self.fail(line, "a ) closes no variation")
+            self.fail(line, "a ) closes no variation", code="pdn_stray_bracket")
             return
         text = " ".join(filter(None, self.variations.pop()[1]))
         if self.variations:
@@ -189,13 +209,17 @@ class _Reader:
     def note(self, **what: str) -> None:
         self.draft.notes.append({"step": len(self.draft.moves), **what})
 
-    def fail(self, line: int, why: str) -> None:
-        self.draft.fault = self.draft.fault or (line, why)
+    def fail(self, line: int, why: str, code: str, **details: str) -> None:
+        self.draft.fault = self.draft.fault or (line, RecordError(why, code=code, **details))
 
     def finished(self) -> Draft:
         draft = self.draft
         if self.variations:
-            self.fail(self.variations[0][0], "a variation is opened with ( and never closed")
+            self.fail(
+                self.variations[0][0],
+                "a variation is opened with ( and never closed",
+                code="pdn_open_variation",
+            )
         # Some events score a game out of ten, and a result such as 4-6 looks like a move.
         if draft.moves and not draft.result and draft.moves[-1].text == draft.tag("Result"):
             draft.result = draft.moves.pop().text

@@ -62,8 +62,16 @@ def _tagged(stated: str) -> Draughts:
     number, *details = (part.strip() for part in stated.split(","))
     if number not in OURS:
         name = OTHERS.get(number, "a game")
-        raise OptionError(f"this is {name} (GameType {quoted(number)}), which Truhla does not play")
+        raise OptionError(
+            f"this is {name} (GameType {quoted(number)}), which Truhla does not play",
+            code="other_variant",
+            name=f"GameType {quoted(number)}",
+        )
     game = preset(OURS[number])
     if any(side != str(game.size) for side in details[1:3]):
-        raise OptionError(f"GameType {quoted(stated)} names a board that Truhla does not play on")
+        raise OptionError(
+            f"GameType {quoted(stated)} names a board that Truhla does not play on",
+            code="other_variant",
+            name=f"GameType {quoted(stated)}",
+        )
     return game

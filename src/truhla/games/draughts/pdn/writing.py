@@ -28,7 +28,9 @@ def write(records: Iterable[Record]) -> str:
 def _game(record: Record) -> str:
     played = [state for state in states(record) if isinstance(state, DraughtsState)]
     if not played:
-        raise RecordError(f"pdn holds only draughts, and this is {record['game']}")
+        raise RecordError(
+            f"pdn holds only draughts, and this is {record['game']}", code="format_unfit", format="pdn"
+        )
     tags = "".join(f'[{name} "{_escaped(value)}"]\n' for name, value in _tags(record, played).items())
     words = " ".join([*_words(played, record.get("notes")), "*"]).replace(f" {CLING}", "")
     lines = textwrap.wrap(words, WIDTH, break_long_words=False, break_on_hyphens=False)
