@@ -9,13 +9,15 @@ from truhla.registry import game_class, web_folder
 
 LOCALES = Path(__file__).parents[1] / "web" / "locales"
 
+#: By its key, a text or its plural forms.
+Texts = dict[str, str | dict[str, str]]
+
 
 class PageTexts(TypedDict):
     language: str
     #: What each language of the box calls itself.
     languages: dict[str, str]
-    #: A text, or its plural forms.
-    texts: dict[str, str | dict[str, str]]
+    texts: Texts
     #: The keys whose texts are English, for want of a translation.
     untranslated: list[str]
 
@@ -23,7 +25,8 @@ class PageTexts(TypedDict):
 def page_texts(wishes: Iterable[str], game_id: str | None = None) -> PageTexts:
     """The shell's texts, or a game's. `wishes` are language tags, the most wanted first."""
     language = next(_understood(wishes), ENGLISH)
-    english, own = {}, {}
+    english: Texts = {}
+    own: Texts = {}
     for catalogue in _catalogues(game_id):
         english |= catalogue.written_in(ENGLISH)
         own = {key: text for key, text in own.items() if key not in catalogue.written_in(ENGLISH)}

@@ -13,7 +13,9 @@ def command(as_json: AsJson = False) -> None:
         print(json.dumps([game.describe() for game in games]))
         return
     rows = [("GAME", "NAME", "CZECH NAME", "PLAYERS", "RULES")]
-    rows += [(game.id, *game.name, str(game.seats), ", ".join(game.presets)) for game in games]
+    rows += [
+        (game.id, game.name.en, game.name.cs, str(game.seats), ", ".join(game.presets)) for game in games
+    ]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         print("  ".join(map(str.ljust, row, widths)).rstrip())
