@@ -100,3 +100,11 @@ def test_a_file_past_the_limit_is_refused_before_it_is_read():
 def test_a_game_is_offered_only_the_formats_that_hold_it():
     offered = {game: formats.names_for(game) for game in ("horses", "draughts", "backgammon")}
     assert offered == {"horses": ("json",), "draughts": ("json", "pdn"), "backgammon": ("json", "mat")}
+
+
+@pytest.mark.parametrize(
+    ("text", "things"), [("{}" * 100_001, "records"), ("[]" * 1_000_001, "lists")], ids=["records", "lists"]
+)
+def test_a_file_past_a_limit_is_refused(text, things):
+    with pytest.raises(RecordError, match=f"more {things}"):
+        read(text)

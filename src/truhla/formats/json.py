@@ -3,15 +3,19 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 from typing import Any
 
 from truhla.core.errors import RecordError
+from truhla.formats.limits import require_within
 from truhla.records import Record, record, states
 
 GAME: str | None = None
 LOOSE = False
 UNREADABLE: Mapping[bytes, tuple[str, str]] = {}
 MOST_BROKEN = 100
+MOST_RECORDS = 100_000
+MOST_BRACKETS = 1_000_000
 
 #: What a record may carry besides its game and steps, and what each must be.
 EXTRAS = {"names": (list, "a list of texts"), "tags": (dict, "an object"), "date": (str, "a text")}
@@ -29,7 +33,9 @@ def recognises(text: str) -> bool:
 
 
 def read(text: str, rules: str | None = None) -> Iterator[Record | RecordError]:
-    found = list(_values(text))
+    require_within(text.count("[") + text.count("{"), MOST_BRACKETS, "lists and objects")
+    found = list(islice(_values(text), MOST_RECORDS + 1))
+    require_within(len(found), MOST_RECORDS, "records")
     if not any(
         isinstance(value, RecordError) or (isinstance(value, dict) and "game" in value) for value in found
     ):

@@ -166,3 +166,7 @@ def test_the_leaflets_network_beats_the_standard_one_at_the_leaflets_game():
 
 def test_the_weights_take_under_two_megabytes():
     assert 0 < sum(file.stat().st_size for file in SHIPPED.iterdir()) < 2_000_000
+
+
+def test_the_match_equity_table_reaches_the_longest_match():
+    assert -1 < match_equity(STANDARD, 99, 60, False) < match_equity(STANDARD, 99, 98, False) < 0

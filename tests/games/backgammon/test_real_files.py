@@ -200,3 +200,16 @@ def test_a_damaged_file_gives_records_that_replay_or_errors():
             if not isinstance(record, RecordError):
                 truhla.replay(record)
                 assert read(formats.write([record], "mat"))
+
+
+@pytest.mark.parametrize(
+    ("start", "piece", "things"),
+    [
+        (" 3 point match", "\n", "lines"),
+        (" 3 point match\n", "Game 1\n" + " " * 20, "games"),
+        ("(;GM[6]", ";", "nodes"),
+    ],
+)
+def test_a_file_past_a_limit_is_refused(start, piece, things):
+    with pytest.raises(RecordError, match=f"more {things}"):
+        read(start + piece * (600_000 // len(piece)))

@@ -43,6 +43,9 @@ def match_equity(scoring: Scoring, own: int, rival: int, crawford: bool) -> floa
     """The match equity table: the cubeful equity of a game that is yet to start, at this score."""
     if own <= rival:
         return -match_equity(scoring, rival, own, crawford) if own < rival else 0.0
+    # The table fills from its small end, or a long match would recurse too deeply.
+    for needs in (*((n, min(rival, n - 1)) for n in range(2, own)), *((own, n) for n in range(1, rival))):
+        match_equity(scoring, *needs, False)
     stakes = Stakes(match_payoffs(scoring, 1, own, rival, crawford))
     opening = _opening(scoring.enter_on_one)
     # After the Crawford game the trailer doubles at once.

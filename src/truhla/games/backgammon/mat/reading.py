@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 
 from truhla.core.errors import OptionError, RecordError, quoted
+from truhla.formats.limits import require_within
 from truhla.games.backgammon.mat import sgf, syntax
 from truhla.games.backgammon.mat.following import Following
 from truhla.games.backgammon.mat.sheets import Session, fault
 from truhla.games.backgammon.rules import Backgammon
 from truhla.records import Record
+
+MOST_GAMES = 20_000
 
 #: The tags in which programs name the game, in lower case.
 _VARIANT_TAGS = ("variation", "variant", "game type", "gametype")
@@ -24,6 +27,7 @@ def read(text: str, rules: str | None = None) -> Iterator[Record | RecordError]:
         raise fault(
             "the match file has no game in it: each begins with a line such as 'Game 1'", code="mat_no_game"
         )
+    require_within(sum(len(each.sheets) for each in found), MOST_GAMES, "games")
     for session in found:
         yield from _read_session(session, _game(session, rules))
 

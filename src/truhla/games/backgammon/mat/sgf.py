@@ -5,8 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from truhla.core.errors import RecordError, quoted
+from truhla.formats.limits import require_within
 from truhla.games.backgammon.board import BAR, OFF, Step
 from truhla.games.backgammon.mat.sheets import Entry, Kind, Place, Session, fault, placed
+
+MOST_SIGNS = 500_000
 
 _VALUE = r"\[((?:[^\]\\]++|\\.)*+)\]"
 _TOKEN = re.compile(rf"\s*+(?:([();])|([A-Za-z]++)((?:\s*+{_VALUE})++)|\Z)", re.DOTALL)
@@ -85,6 +88,7 @@ def recognises(text: str) -> bool:
 
 
 def sessions(text: str) -> list[Session]:
+    require_within(sum(map(text.count, "(;[")), MOST_SIGNS, "nodes and values")
     found: list[Session] = []
     for tree in _trees(text):
         if tree.fact("GM") != "6":

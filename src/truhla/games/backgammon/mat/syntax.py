@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 from typing import cast
 
 from truhla.core.errors import quoted
+from truhla.formats.limits import require_within
 from truhla.games.backgammon.mat.sheets import UNKNOWN, Entry, Kind, Place, Session, at, fault
 
 LONGEST_LINE = 400
+MOST_LINES = 400_000
 #: An entry alone on its line is the right-hand player's if it starts beyond this column.
 _MIDDLE = 18
 
@@ -65,6 +67,7 @@ def recognises(text: str) -> bool:
 
 
 def sessions(text: str) -> list[Session]:
+    require_within(text.count("\n"), MOST_LINES, "lines")
     found: list[Session] = []
     tags: dict[str, str] = {}
     sheet = None
