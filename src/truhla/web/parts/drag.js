@@ -1,5 +1,6 @@
 // Tap and drag as one gesture: a press selects, and a piece follows the finger once it has moved a little.
 
+import { aimedAt } from "./forgiving.js";
 import { pose } from "./scene.js";
 
 /** @import {Scene} from "./scene.js" */
@@ -9,49 +10,52 @@ const DRAG_PIXELS = 3;
 const WOBBLE_PIXELS = 9;
 
 /**
- * `lift` selects what a button stands for, and returns the piece to drag, if there is one. `drop` must
- * draw the piece again: where it was dropped, or back where it stood.
+ * `lift` selects what a button stands for, and returns the piece to drag, if there is one. It is asked at the
+ * press, and failing that once more when the finger has pulled. After `drop`, the scene is painted again.
  * @param {Scene} scene
- * @param {{lift(button: HTMLElement): HTMLElement | undefined, drop(point: {x: number, y: number} | null): void}} board
+ * @param {{lift(button: HTMLElement, pulled: boolean): HTMLElement | undefined,
+ *   drop(point: {x: number, y: number} | null): void}} board
  */
 export function enableDrag(scene, board) {
   const { root } = scene;
-  /** @type {{piece: HTMLElement, pointer: number, x: number, y: number, far: boolean, ghost?: Element} | null} */
+  /** @type {{button: HTMLElement, piece?: HTMLElement, press: PointerEvent, far?: boolean, ghost?: Element} | null} */
   let held = null;
   let dropped = false;
 
-  root.addEventListener("pointerdown", (event) => {
+  root.addEventListener("pointerdown", (press) => {
     dropped = false;
-    const button = event.target instanceof Element && event.target.closest("button");
-    const piece = !held && !event.button && button && board.lift(button);
-    if (piece) held = { piece, pointer: event.pointerId, x: event.clientX, y: event.clientY, far: false };
+    if (held?.ghost || press.button) return;
+    const button = aimedAt(scene, press);
+    held = button ? { button, piece: board.lift(button, false), press } : null;
   });
 
   root.addEventListener("pointermove", (event) => {
-    if (held?.pointer !== event.pointerId) return;
-    const distance = Math.hypot(event.clientX - held.x, event.clientY - held.y);
-    if (!held.ghost && distance < DRAG_PIXELS) return;
+    if (held?.press.pointerId !== event.pointerId || !event.buttons) return;
+    const distance = Math.hypot(event.clientX - held.press.clientX, event.clientY - held.press.clientY);
+    if (!held.far && distance > WOBBLE_PIXELS) {
+      held.far = true;
+      held.piece ??= board.lift(held.button, true);
+      root.setPointerCapture(event.pointerId);
+    }
+    if (!held.piece || (!held.ghost && distance < DRAG_PIXELS)) return;
     if (!held.ghost) {
       held.ghost = root.appendChild(/** @type {Element} */ (held.piece.cloneNode(true)));
       held.ghost.classList.add("ghost");
       held.piece.classList.add("dragged");
-    }
-    if (!held.far && distance > WOBBLE_PIXELS) {
-      held.far = true;
-      root.setPointerCapture(event.pointerId);
     }
     pose(held.piece, { ...scene.pointOf(event), scale: 1.2, z: 5000 });
   });
 
   /** @param {PointerEvent} event */
   function release(event) {
-    if (held?.pointer !== event.pointerId) return;
-    const { piece, ghost, far } = held;
+    if (held?.press.pointerId !== event.pointerId) return;
+    const { piece, ghost, far = false } = held;
     held = null;
-    if (!ghost) return;
-    ghost.remove();
     dropped = far;
+    if (!piece || !ghost) return;
+    ghost.remove();
     board.drop(far && event.type === "pointerup" ? scene.pointOf(event) : null);
+    scene.repaint();
     piece.getBoundingClientRect();
     piece.classList.remove("dragged");
   }

@@ -34,6 +34,7 @@ export function createScene(host, least, repaint) {
     height: 0,
     wide: false,
     scale: 1,
+    repaint,
 
     /** Draw everything: sprites that `paint` does not put are removed. @param {() => void} paint */
     frame(paint) {

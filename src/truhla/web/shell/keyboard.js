@@ -3,6 +3,8 @@
 /** @type {Record<string, [number, number]>} */
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
+const DESTINATIONS = ".stage .destination[data-move], .stage [data-move^='to ']";
+
 const root = document.documentElement;
 
 export function watchKeyboard() {
@@ -10,20 +12,33 @@ export function watchKeyboard() {
   addEventListener("pointerdown", () => root.classList.remove("keyboard"), true);
   addEventListener("keydown", () => root.classList.add("keyboard"), true);
   addEventListener("keydown", (event) => {
-    const from = document.activeElement;
-    const direction = DIRECTIONS[event.key];
-    if (!direction || event.defaultPrevented || event.altKey || !from?.closest(".stage, .controls")) return;
+    if (event.defaultPrevented || event.altKey || document.querySelector(".sheet")) return;
+    const next = stopAfter(document.activeElement ?? document.body, event);
+    if (!(next instanceof HTMLElement)) return;
     event.preventDefault();
-    nearest(from, direction)?.focus({ preventScroll: true });
+    next.focus({ preventScroll: true });
   });
 }
+
+/** Where a key leads, if that is not for the browser to say. @param {Element} from @param {KeyboardEvent} event */
+function stopAfter(from, { key, shiftKey }) {
+  const direction = DIRECTIONS[key];
+  if (direction && from.closest(".stage, .controls")) return nearest(from, direction) ?? from;
+  const nowhere = !from.closest("button, a, input, select, [tabindex='0']");
+  if (direction) return (nowhere || from.closest(".bar, .tools")) && firstMove();
+  if (key !== "Tab" || shiftKey) return null;
+  if (from.matches(".stage [aria-pressed=true]")) return document.querySelector(DESTINATIONS);
+  return nowhere && firstMove();
+}
+
+const firstMove = () => document.querySelector(".stage [data-move], .controls [data-move], .curtain button");
 
 /** Move focus to the first legal control, unless it is somewhere useful already. */
 export function focusOnMove() {
   const focused = document.activeElement;
   const lost = !focused || focused === document.body || focused.matches(".stage :not([data-move])");
   if (!lost || !root.classList.contains("keyboard") || document.querySelector(".sheet")) return;
-  const first = document.querySelector(".stage [data-move], .controls [data-move], .curtain button");
+  const first = firstMove();
   if (first instanceof HTMLElement) first.focus({ preventScroll: true });
 }
 
@@ -36,7 +51,12 @@ function nearest(from, [dx, dy]) {
     const { x, y } = centre(button);
     const ahead = (x - origin.x) * dx + (y - origin.y) * dy;
     const aside = Math.abs((x - origin.x) * dy + (y - origin.y) * dx);
-    if (ahead > 4 && ahead + 2 * aside < least) [best, least] = [button, ahead + 2 * aside];
+    // Up and down go row by row, so on a chequered board they take a diagonal. Of the two, a legal one comes
+    // first, and then the one that the opposite key undoes.
+    const diagonal = dy !== 0 && aside <= ahead + 1;
+    const favour = (button.matches(DESTINATIONS) ? 2 : 0) + ((x - origin.x) * dy < 0 ? 1 : 0);
+    const cost = ahead + aside * (diagonal ? 0.5 : 2) - favour;
+    if (ahead > 4 && cost < least) [best, least] = [button, cost];
   }
   return /** @type {HTMLElement | null} */ (best);
 }

@@ -6,9 +6,13 @@ import { onPaint, paint, shape } from "../../parts/paints.js";
 /** @typedef {{marbles: string[][], goals: number[][], middle: number[], tilt: number, tip: number}} Layout */
 
 export const PITS = range(16).flatMap((row) => [..."abcd"].map((column) => `${column}${row + 1}`));
+/** Where a marble is while it is off the board. */
+export const RESERVE = "";
 export const GAUGE = { width: 150, height: 74 };
 /** How far the board turns, in degrees, when its edge touches. */
 const FULL_TILT = 11;
+/** The width of the rim that bears the rows' numbers and the columns' letters. */
+const LABELLED = 16;
 
 /** @param {string} pit */
 export const rowOf = (pit) => Number(pit.slice(1));
@@ -26,15 +30,30 @@ export function createBoard(along, across, home) {
     return { x, y: (pit.charCodeAt(0) - "a".charCodeAt(0) - 1.5) * across * forward + bow(x) };
   }
 
-  /** The strip of board between two rows' edges. @param {number} first @param {number} last @param {number} rim */
-  function band(first, last, rim) {
+  /** The strip of board between two rows' edges. @param {number} first @param {number} last @param {number} rim @param {number} [labelled] */
+  function band(first, last, rim, labelled = 0) {
     const xs = range(last - first + 2).map((step) => (first + step - 9) * along * forward);
-    const edge = (/** @type {number} */ side) => xs.map((x) => `${x},${bow(x) + side * (2 * across + rim)}`);
-    return `<polygon points="${[...edge(-1), ...edge(1).reverse()].join(" ")}"`;
+    if (labelled) xs[home ? xs.length - 1 : 0] -= labelled;
+    const edge = (/** @type {number} */ y) => xs.map((x) => `${x},${bow(x) + y}`);
+    return `<polygon points="${[...edge(-2 * across - rim), ...edge(2 * across + rim + labelled).reverse()].join(" ")}"`;
   }
 
-  /** @param {Layout} layout */
-  function picture({ goals, middle }) {
+  /** Numbers along one side, and letters at the near end. @param {number} turned how far the board is, in degrees */
+  function labels(turned) {
+    /** @param {number} x @param {number} y @param {string | number} text */
+    const label = (x, y, text) =>
+      `<text transform="translate(${x} ${y + bow(x)}) rotate(${-turned})" y="4" text-anchor="middle">${text}</text>`;
+    const rows = range(16).map((row) =>
+      label((row - 7.5) * along * forward, 2 * across + LABELLED / 2 + 1, row + 1),
+    );
+    const columns = [..."abcd"].map((letter, index) =>
+      label(-8 * along - LABELLED / 2, (index - 1.5) * across * forward, letter),
+    );
+    return [...rows, ...columns];
+  }
+
+  /** @param {Layout} layout @param {number} turned */
+  function picture({ goals, middle }, turned) {
     const dark = [...goals, middle].map(
       (rows) => `${band(rows[0], rows[rows.length - 1], 0)} fill="#8a562c"/>`,
     );
@@ -52,10 +71,10 @@ export function createBoard(along, across, home) {
           : `<g transform="translate(${x} ${y}) scale(.6)" fill="#fff" opacity=".5">${shape(owner)}</g>`;
       return `<circle cx="${x}" cy="${y}" r="${radius}" fill="#3a200f" fill-opacity=".3" stroke="#fff" stroke-opacity=".3"/>${sign}`;
     });
-    const plank = `${band(1, 16, 2)} fill="var(--wood-light)" stroke="var(--wood-dark)" stroke-width="8" stroke-linejoin="round" paint-order="stroke"/>`;
+    const plank = `${band(1, 16, 2, LABELLED)} fill="var(--wood-light)" stroke="var(--wood-dark)" stroke-width="8" stroke-linejoin="round" paint-order="stroke"/>`;
     return art(
       `${-length / 2} ${-breadth / 2} ${length} ${breadth}`,
-      [plank, ...dark, ...tints, ...pits].join(""),
+      [plank, ...dark, ...tints, ...pits, ...labels(turned)].join(""),
     );
   }
 

@@ -1,15 +1,16 @@
 // Draws the rocking board, its marbles, the reserves, the gauge and the die.
 
 import { createDie, showDie } from "../../parts/dice.js";
-import { control, h } from "../../parts/dom.js";
+import { control, h, setAttribute } from "../../parts/dom.js";
 import { createScene } from "../../parts/scene.js";
-import { createBoard, createGauge, GAUGE, leaning, marble, PITS } from "./board.js";
+import { createBoard, createGauge, GAUGE, leaning, marble, PITS, RESERVE } from "./board.js";
 
 /** @import {Table} from "../../parts/view.js" */
 /**
  * @typedef {object} Picture
  * @property {import("./board.js").Layout} layout
- * @property {{id: number, at: string}[][]} marbles by seat; a marble in the reserve is at ""
+ * @property {{id: number, at: string}[][]} marbles by seat; a marble in the reserve is at RESERVE
+ * @property {number} turn
  * @property {number} tilt
  * @property {number} pips
  * @property {boolean} rolling
@@ -20,19 +21,25 @@ import { createBoard, createGauge, GAUGE, leaning, marble, PITS } from "./board.
 
 const ROCKING_DEGREES = 3;
 const MARBLE = 27;
+/** The pits' buttons leave no gap between them. */
+const PIT = 38;
 
-/** @param {Table} table @param {() => void} repaint @param {(pit: string) => unknown} tap */
-export function createPainter(table, repaint, tap) {
+/**
+ * @param {Table} table @param {() => void} repaint
+ * @param {(pit: string) => unknown} tap @param {(seat: number) => void} tapReserve
+ */
+export function createPainter(table, repaint, tap, tapReserve) {
   const { t, home } = table;
-  const scene = createScene(table.stage, { tall: [354, 452], wide: [590, 330] }, repaint);
-  const boards = { tall: createBoard(27, 39, home), wide: createBoard(35, 40, home) };
+  const scene = createScene(table.stage, { tall: [354, 462], wide: [594, 336] }, repaint);
+  const boards = { tall: createBoard(27, 36, home), wide: createBoard(35, 37, home) };
   const gauge = createGauge(home);
   const board = () => (scene.wide ? boards.wide : boards.tall);
+  const upright = () => (scene.wide ? 0 : -90);
   let angle = 0;
 
   /** @param {number} x @param {number} y from the scene's centre */
   const at = (x, y) => ({ x: scene.width / 2 + x, y: scene.height / 2 + y });
-  const middle = () => (scene.wide ? at(0, -48) : at(-76, 0));
+  const middle = () => (scene.wide ? at(7, -60) : at(-80, -7));
 
   /** @param {string} pit */
   function centre(pit) {
@@ -50,8 +57,8 @@ export function createPainter(table, repaint, tap) {
     const make = () => h("button", { type: "button", "data-pit": pit });
     const button = scene.put(`pit ${pit}`, make, {
       ...centre(pit),
-      width: MARBLE + 3,
-      height: MARBLE + 3,
+      width: PIT,
+      height: PIT,
       z: 3,
     });
     const owner = marbles.findIndex((own) => own.some(({ at }) => at === pit));
@@ -72,12 +79,17 @@ export function createPainter(table, repaint, tap) {
       choice?.landing && t("land"),
       choice?.tips && t("tips"),
     ];
-    control(button, { label: words.filter(Boolean).join(", "), move: choice?.move, run: () => tap(pit) });
+    control(button, {
+      label: words.filter(Boolean).join(", "),
+      move: choice?.move,
+      run: () => tap(pit),
+      pressed: pit === selected || undefined,
+    });
   }
 
   /** @param {Picture} picture @param {number} seat */
-  function paintMarbles({ marbles }, seat) {
-    const bowl = scene.put(`reserve ${seat}`, () => h("div", { class: "felt", role: "img" }), {
+  function paintMarbles({ marbles, turn }, seat) {
+    const bowl = scene.put(`reserve ${seat}`, () => h("button", { type: "button", class: "felt reserve" }), {
       ...reserve(seat),
       width: 140,
       height: 66,
@@ -93,7 +105,11 @@ export function createPainter(table, repaint, tap) {
       const make = () => h("div", { class: "scenery marble" }, marble(seat));
       scene.put(`marble ${seat} ${id}`, make, { ...pose, width: MARBLE, height: MARBLE, z: 2 });
     }
-    bowl.setAttribute("aria-label", t("reserve", { name: table.name(seat), marbles: waiting }));
+    setAttribute(bowl, "data-pit", seat === turn && RESERVE);
+    control(bowl, {
+      label: t("reserve", { name: table.name(seat), marbles: waiting }),
+      run: () => tapReserve(seat),
+    });
   }
 
   /** @param {Picture} picture */
@@ -125,9 +141,9 @@ export function createPainter(table, repaint, tap) {
     /** @param {Picture} picture */
     paint(picture) {
       const { length, breadth, forward } = board();
-      angle = (scene.wide ? 0 : -90) + leaning(picture.tilt, picture.layout.tip) * forward * ROCKING_DEGREES;
+      angle = upright() + leaning(picture.tilt, picture.layout.tip) * forward * ROCKING_DEGREES;
       scene.frame(() => {
-        const make = () => h("div", { class: "scenery board" }, board().picture(picture.layout));
+        const make = () => h("div", { class: "scenery board" }, board().picture(picture.layout, upright()));
         scene.put(`board ${scene.wide}`, make, {
           ...middle(),
           width: length,

@@ -2,11 +2,11 @@
 
 import { shake, tumble } from "../../parts/dice.js";
 import { flash } from "../../parts/dom.js";
-import { enableDrag, nearestTo } from "../../parts/drag.js";
-import { forgiveTaps } from "../../parts/forgiving.js";
+import { nearestTo } from "../../parts/drag.js";
+import { createGrip, refuse } from "../../parts/grip.js";
 import { answerControls, describeCourtesy } from "../../parts/offers.js";
 import { createPieces } from "../../parts/pieces.js";
-import { PITS } from "./board.js";
+import { PITS, RESERVE } from "./board.js";
 import { createPainter } from "./painter.js";
 
 /** @import {Moment, Table, View} from "../../parts/view.js" */
@@ -15,7 +15,6 @@ import { createPainter } from "./painter.js";
  *   offering: boolean, tilts: Record<string, number>}} Seen
  */
 
-const RESERVE = "";
 const TO_WIN = 5;
 const STEP_MILLISECONDS = 300;
 
@@ -27,7 +26,7 @@ const endOf = (action) => pathOf(action).pop() ?? "";
 /** @param {Table} table @returns {View<Seen>} */
 export function mount(table) {
   const { t } = table;
-  const painter = createPainter(table, render, tap);
+  const painter = createPainter(table, render, (pit) => grip.tap(pit), tapReserve);
   /** @type {ReturnType<typeof createPieces<string>>[]} */
   const sides = [createPieces(), createPieces()];
   /** @type {Moment<Seen>} */
@@ -38,23 +37,42 @@ export function mount(table) {
   let forks = [];
   /** @type {string[]} */
   let suggested = [];
-  let [tilt, pips, pickedByThisPress] = [0, 0, false];
+  let [tilt, pips] = [0, 0];
 
-  enableDrag(painter.scene, { lift, drop });
-  forgiveTaps(painter.scene);
+  const grip = createGrip(table, painter.scene, {
+    placeOf: ({ dataset }) => dataset.pit,
+    dropAt: (point) => nearestTo(point, PITS, painter.centre, 26),
+    nodeOf: (pit) => nodeOf(now.view.turn, pit),
+    ownerOf: (pit) =>
+      sides[now.view.turn].top(pit) ? "own" : sides[1 - now.view.turn].top(pit) ? "rival" : null,
+    hindrance: () =>
+      now.view.offering ? "answer_offer" : String(now.actions) === "roll" ? "roll_first" : null,
+    held: inHand,
+    canMove: (pit) => movesOf(pit).length > 0,
+    explain: (pit) => refuse(table, pit === RESERVE ? "use_pips" : pips ? "blocked" : "roll_first"),
+    isMarked: (pit) => landingsOn(pit).length > 0,
+    advice: () => (inHand() === null ? "piece_first" : "marked_pit"),
+    hold,
+    go,
+  });
 
   /** @param {string} action */
   const tips = (action) => Math.abs(now.view.tilts[action]) > now.view.tip;
   /** @param {string | null} origin */
-  const movesOf = (origin) => now.actions.filter((action) => action.startsWith(`${origin}-`));
+  const movesOf = (origin) =>
+    now.actions.filter((action) => action.startsWith(origin === RESERVE ? "place" : `${origin}-`));
   /** @param {number} seat @param {string} pit */
   const nodeOf = (seat, pit) => painter.scene.get(`marble ${seat} ${sides[seat].top(pit)?.id}`);
+
+  /** While one may be placed, a marble from the reserve is in hand unless another is. */
+  function inHand() {
+    return selected ?? (movesOf(RESERVE).length ? RESERVE : null);
+  }
 
   /** The actions that a tap on this pit would make. @param {string} pit */
   function landingsOn(pit) {
     if (forks.length) return forks.filter((action) => pathOf(action)[1] === pit);
-    const open = selected ? movesOf(selected) : now.actions.filter((action) => action.startsWith("place"));
-    return open.filter((action) => endOf(action) === pit);
+    return movesOf(inHand()).filter((action) => endOf(action) === pit);
   }
 
   function render() {
@@ -69,6 +87,7 @@ export function mount(table) {
     const marbles = sides.map((side) => side.all());
     painter.paint({
       layout: now.view,
+      turn: now.view.turn,
       rolling: now.actions.includes("roll"),
       marbles,
       tilt,
@@ -79,38 +98,36 @@ export function mount(table) {
     });
   }
 
+  /** @param {string | null} pit */
+  function hold(pit) {
+    [selected, forks] = [pit === RESERVE ? null : pit, []];
+    render();
+  }
+
   /** @param {string} pit */
-  async function tap(pit) {
-    const [landings, fresh] = [landingsOn(pit), pickedByThisPress];
-    [forks, pickedByThisPress] = [landings.length > 1 ? landings : [], false];
-    if (landings.length === 1) {
-      const warned = tips(landings[0]) && table.recall("warn", true);
-      if (!warned || (await table.ask(t("warn"), t("warn.yes"))))
-        return table.act(landings[0], { quiet: warned });
-    } else if (forks.length) table.toast(t("fork"));
-    else if (movesOf(pit).length) selected = selected === pit && !fresh ? null : pit;
-    else if (now.seat !== null) {
-      // The referee names the rule.
-      const own = sides[now.seat].top(pit);
-      table.act(selected ? `${selected}-${pit}` : own ? `${pit}-${pit}` : `place ${pit}`);
-    }
+  async function go(pit) {
+    const landings = landingsOn(pit);
+    const [action, another] = landings;
+    if (forks.length && !action) return table.toast(t("fork"));
+    forks = another ? landings : [];
     render();
+    // The referee names the rule.
+    if (!action) return table.act(selected ? `${selected}-${pit}` : `place ${pit}`);
+    if (another) return table.toast(t("fork"));
+    const warned = tips(action) && table.recall("warn", true);
+    if (!warned || (await table.ask(t("warn"), t("warn.yes"))))
+      grip.play(action, endOf(action), { quiet: warned });
   }
 
-  /** @param {HTMLElement} button */
-  function lift({ dataset: { pit = "" } }) {
-    if (!movesOf(pit).length) return undefined;
-    [pickedByThisPress, selected, forks] = [selected !== pit, pit, []];
-    render();
-    return nodeOf(now.view.turn, pit);
-  }
-
-  /** @param {{x: number, y: number} | null} point */
-  function drop(point) {
-    const pit = point && nearestTo(point, PITS, painter.centre, 26);
-    if (point) pickedByThisPress = false;
-    if (pit && !sides[now.view.turn].top(pit)) tap(pit);
-    render();
+  /** @param {number} seat */
+  function tapReserve(seat) {
+    if (!table.ready()) return;
+    if (seat !== now.seat) refuse(table, "rivals_piece");
+    else if (!now.view.reserves[seat]) refuse(table, "no_reserve");
+    else if (movesOf(RESERVE).length) {
+      hold(RESERVE);
+      table.toast(t("placing"));
+    } else refuse(table, now.view.offering ? "answer_offer" : pips ? "use_pips" : "crowd");
   }
 
   /** @param {number} seat @param {string[]} path @param {number} newTilt */
@@ -150,6 +167,7 @@ export function mount(table) {
         last?.type === "move" && movesOf(endOf(last.path.join("-"))).length
           ? endOf(last.path.join("-"))
           : null;
+      if (selected) grip.handed();
       for (const [seat, side] of sides.entries()) {
         side.arrange([...marbles[seat], ...Array(reserves[seat]).fill(RESERVE)]);
         table.note(seat, `${home[seat]}/${TO_WIN}`);

@@ -4,8 +4,9 @@
 import { art, range } from "../../parts/dom.js";
 
 export const [OFF, BAR] = [0, 25];
-export const [LONG, SHORT] = [14.7, 11.9];
-const EDGE = SHORT / 2 - 0.25;
+export const [LONG, SHORT] = [14.7, 12.4];
+const RIM = 0.58;
+const EDGE = SHORT / 2 - RIM;
 const MIDDLE = -0.6;
 const TRAY = 6.6;
 const MOST_IN_A_ROW = 5;
@@ -39,6 +40,22 @@ export function strip(place, near) {
 
 /** @param {number} side 1 for the near side, -1 for the far one, 0 for neither */
 export const cubeSpot = (side) => ({ x: MIDDLE, y: side * (EDGE - 0.5) });
+
+/** The points' numbers and the way home, for the side that is to play. @param {boolean} near @param {boolean} wide */
+export function signposts(near, wide) {
+  // Browsers set no type as small as a checker's width, so this is drawn a hundred times larger.
+  const numbers = range(24).map((index) => {
+    const { x, edge } = column(index + 1, near);
+    const at = `translate(${x * 100} ${edge * (EDGE + RIM / 2) * 100}) rotate(${wide ? 0 : -90})`;
+    return `<text transform="${at}" y="14" text-anchor="middle">${index + 1}</text>`;
+  });
+  const heads = [-350, 120].map((x) => `M${x + 22} -102l-22 20 22 20M${x} 62l22 20-22 20`);
+  const way = `M560-82H-590a82 82 0 0 0 0 164H570M546 60l24 22-24 22${heads.join("")}`;
+  return art(
+    `${-LONG * 50} ${-SHORT * 50} ${LONG * 100} ${SHORT * 100}`,
+    `<path d="${way}" transform="scale(1 ${near ? 1 : -1})"/>${numbers.join("")}`,
+  );
+}
 
 export function boardPicture() {
   const points = range(24).map((index) => {

@@ -4,7 +4,7 @@ import { checker } from "../../parts/checker.js";
 import { createDie, showDie } from "../../parts/dice.js";
 import { control, h, range } from "../../parts/dom.js";
 import { createScene } from "../../parts/scene.js";
-import { BAR, boardPicture, cubeSpot, HALVES, LONG, OFF, SHORT, spot, strip } from "./board.js";
+import { BAR, boardPicture, cubeSpot, HALVES, LONG, OFF, SHORT, signposts, spot, strip } from "./board.js";
 
 /** @import {Table} from "../../parts/view.js" */
 /**
@@ -24,8 +24,8 @@ import { BAR, boardPicture, cubeSpot, HALVES, LONG, OFF, SHORT, spot, strip } fr
 
 const UNIT = 30;
 
-/** @param {Table} table @param {() => void} repaint @param {(place: number) => unknown} tap */
-export function createPainter(table, repaint, tap) {
+/** @param {Table} table @param {() => void} repaint @param {(place: number) => unknown} tap @param {() => void} tapDice */
+export function createPainter(table, repaint, tap, tapDice) {
   const { t } = table;
   const [long, short] = [LONG * UNIT, SHORT * UNIT];
   const scene = createScene(table.stage, { tall: [short, long], wide: [long, short] }, repaint);
@@ -66,6 +66,7 @@ export function createPainter(table, repaint, tap) {
       label: `${where}, ${holder}${landing ? `, ${t("land")}` : ""}`,
       move,
       run: () => tap(place),
+      pressed: origins.includes(place) ? place === selected : undefined,
     });
     const hinted = suggested.some(([, target]) => target === place);
     if (!landing && !hinted) return;
@@ -114,7 +115,7 @@ export function createPainter(table, repaint, tap) {
       showDie(die, pips);
       die.classList.toggle("used", Boolean(used[index]));
       const label = pips ? t(used[index] ? "die.used" : "die", { pips }) : t("prompt.roll");
-      control(die, { label, move: rolling ? "roll" : null, run: rolling ? () => table.act("roll") : null });
+      control(die, { label, move: rolling ? "roll" : null, run: tapDice });
       if (index) die.tabIndex = -1;
     }
   }
@@ -144,6 +145,9 @@ export function createPainter(table, repaint, tap) {
         const middle = { ...shown({ x: 0, y: 0 }), width: long, height: short, rotate: scene.wide ? 0 : 90 };
         scene.put("board", () => h("div", { class: "scenery board" }, boardPicture()), middle);
         const { thrown, rolling, seat } = picture;
+        const signs = () =>
+          h("div", { class: "scenery signposts" }, signposts(seat === table.home, scene.wide));
+        scene.put(`signposts ${seat} ${scene.wide}`, signs, middle);
         if (rolling) paintDice(seat, [0, 0], [], true);
         if (!rolling || thrown.seat !== seat) paintDice(thrown.seat, thrown.dice, thrown.used, false);
         for (const place of range(BAR + 1).reverse()) paintPlace(picture, place);

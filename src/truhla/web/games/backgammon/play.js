@@ -28,20 +28,22 @@ export function usedDice(dice, steps) {
 }
 
 /**
- * The legal steps that take one checker from `origin` to `target`, with several dice if need be.
- * @param {Parts} parts @param {string[]} made @param {number} origin @param {number} target
- * @returns {Promise<string[] | null>}
+ * Every way in which one checker can go on from `origin`, with one die or several, the shortest first.
+ * @param {Parts} parts @param {string[]} made @param {number} origin @param {number} dice how many are left
+ * @returns {Promise<string[][]>}
  */
-export async function stepsBetween(parts, made, origin, target) {
+export async function waysFrom(parts, made, origin, dice) {
+  if (!dice || origin === OFF) return [];
   const steps = (await parts(made.join(" "))).filter((step) => readStep(step)[0] === origin);
-  if (steps.includes(spellStep(origin, target))) return [spellStep(origin, target)];
-  for (const step of steps) {
-    const [, landing] = readStep(step);
-    const rest = landing > target && (await stepsBetween(parts, [...made, step], landing, target));
-    if (rest) return [step, ...rest];
-  }
-  return null;
+  const onward = steps.map(async (step) => {
+    const rests = await waysFrom(parts, [...made, step], readStep(step)[1], dice - 1);
+    return [[step], ...rests.map((rest) => [step, ...rest])];
+  });
+  return (await Promise.all(onward)).flat().sort((a, b) => a.length - b.length);
 }
+
+/** @param {string[]} way */
+export const endOf = (way) => readStep(way[way.length - 1])[1];
 
 /** Where the checkers that a seat last moved came to rest. @param {GameEvent[]} history @param {number} seat */
 export function endsOfLastPlay(history, seat) {

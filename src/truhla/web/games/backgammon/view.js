@@ -2,13 +2,13 @@
 
 import { checker } from "../../parts/checker.js";
 import { shake, tumble } from "../../parts/dice.js";
-import { enableDrag } from "../../parts/drag.js";
+import { createGrip, refuse } from "../../parts/grip.js";
 import { icon } from "../../parts/icons.js";
 import { answerControls, describeCourtesy } from "../../parts/offers.js";
 import { createPieces } from "../../parts/pieces.js";
 import { BAR } from "./board.js";
 import { createPainter } from "./painter.js";
-import { diceOf, endsOfLastPlay, readStep, spellStep, stepsBetween, usedDice } from "./play.js";
+import { diceOf, endOf, endsOfLastPlay, readStep, spellStep, usedDice, waysFrom } from "./play.js";
 
 /** @import {Control, Moment, Table, View} from "../../parts/view.js" */
 /**
@@ -18,11 +18,13 @@ import { diceOf, endsOfLastPlay, readStep, spellStep, stepsBetween, usedDice } f
 
 const STEP_MILLISECONDS = 340;
 const AUTOROLL_MILLISECONDS = 700;
+/** @type {Record<string, string>} */
+const HINDRANCES = { roll: "roll_first", doubled: "answer_double", resigning: "answer_offer" };
 
 /** @param {Table} table @returns {View<Seen>} */
 export function mount(table) {
   const { t, options } = table;
-  const painter = createPainter(table, render, tap);
+  const painter = createPainter(table, render, (place) => grip.tap(place), tapDice);
   /** @type {ReturnType<typeof createPieces<number>>[]} */
   const sides = [createPieces(), createPieces()];
   /** @type {Moment<Seen>} */
@@ -34,19 +36,38 @@ export function mount(table) {
   let next = null;
   /** @type {number | null} */
   let selected = null;
+  /** The selected checker's ways, as far as they are known. @type {string[][]} */
+  let ways = [];
+  /** @type {Promise<unknown> | null} */
+  let findingWays = null;
   /** @type {number[][]} */
   let suggested = [];
   /** @type {number[]} */
   let arrived = [];
   let thrown = { seat: 0, dice: /** @type {number[]} */ ([]) };
-  let [sent, pickedByThisPress, autoroll] = [false, false, 0];
+  let [sent, autoroll] = [false, 0];
 
-  enableDrag(painter.scene, { lift, drop });
+  const grip = createGrip(table, painter.scene, {
+    placeOf: ({ dataset }) => (dataset.place ? Number(dataset.place) : undefined),
+    dropAt: (point) => painter.placeAt(point, now.view.turn),
+    nodeOf: (place) => painter.scene.get(`checker ${now.view.turn} ${sides[now.view.turn].top(place)?.id}`),
+    ownerOf: (place) => (place && sides[now.view.turn].top(place) ? "own" : rivalOn(place) ? "rival" : null),
+    hindrance: () => HINDRANCES[now.view.phase] ?? (!next ? "in_motion" : next.length ? null : "dice_used"),
+    held: () => selected,
+    canMove: (place) => stepsFrom(place).length > 0,
+    explain: (place) => explain(place, place - unusedDice()[0]),
+    isMarked: (place) => ways.some((way) => endOf(way) === place),
+    advice: () => (selected === null ? "piece_first" : "marked_point"),
+    hold,
+    go,
+  });
 
   const choosing = () => now.view.phase === "play" && now.actions.length + now.parts.length > 0 && !sent;
   /** @param {number | null} origin */
-  const targetsOf = (origin) =>
-    (next ?? []).map(readStep).flatMap(([from, to]) => (from === origin ? to : []));
+  const stepsFrom = (origin) => (next ?? []).filter((step) => readStep(step)[0] === origin);
+  /** @param {number} place */
+  const rivalOn = (place) => place % BAR > 0 && Boolean(sides[1 - now.view.turn].top(BAR - place));
+  const unusedDice = () => thrown.dice.filter((_, index) => !usedDice(thrown.dice, made)[index]);
 
   function render() {
     if (!now) return;
@@ -61,7 +82,7 @@ export function mount(table) {
       rolling: now.actions.includes("roll"),
       cube: options.cube && !crawford ? { value: cube, owner } : null,
       origins: (next ?? []).map((step) => readStep(step)[0]),
-      targets: targetsOf(selected),
+      targets: ways.map(endOf),
       ...{ selected, suggested, arrived },
     });
   }
@@ -112,7 +133,7 @@ export function mount(table) {
     }
     const hits = steps.slice(onward ? made.length : 0).map((step) => moveChecker(now.view.turn, step));
     if (onward) table.sound(hits.includes(true) ? "hit" : "tap");
-    [made, next, selected] = [steps, null, null];
+    [made, next, selected, ways] = [steps, null, null, []];
     render();
     table.controls(controls());
     if (!choosing()) return;
@@ -128,52 +149,40 @@ export function mount(table) {
     sent = await table.act(made.join(" "), { quiet: true });
   }
 
-  /** @param {number} place */
-  async function tap(place) {
-    const fresh = pickedByThisPress;
-    pickedByThisPress = false;
-    const own = sides[now.view.turn].top(place);
-    if (!choosing()) return own && now.seat !== null && table.act(spellStep(place, place - 1));
-    const targets = targetsOf(place);
-    if (selected !== null && selected !== place && (targetsOf(selected).includes(place) || !targets.length))
-      return moveTo(place);
-    if (targets.length === 1) return remake([...made, spellStep(place, targets[0])]);
-    if (!targets.length) return own && next?.length && explain(place, place - unusedDie());
-    selected = selected === place && !fresh ? null : place;
+  function tapDice() {
+    if (now.actions.includes("roll")) table.act("roll");
+    else if (grip.ready()) refuse(table, "move_first");
+  }
+
+  /** @param {number | null} place */
+  function hold(place) {
+    const direct = stepsFrom(place).map((step) => [step]);
+    [selected, ways] = [place, direct];
     render();
+    if (place === null || !direct.length) return;
+    findingWays = waysFrom(table.parts, made, place, unusedDice().length).then((all) => {
+      if (ways === direct && all.length > direct.length) ways = all;
+      render();
+    });
   }
 
   /** @param {number} target */
-  async function moveTo(target) {
+  async function go(target) {
     const [origin, before] = [selected ?? 0, made];
-    const steps = targetsOf(origin).includes(target)
-      ? [spellStep(origin, target)]
-      : await stepsBetween(table.parts, made, origin, target);
-    if (made === before) await (steps ? remake([...made, ...steps]) : explain(origin, target));
+    if (!ways.some((way) => endOf(way) === target)) await findingWays;
+    if (made !== before) return;
+    const [way, ...others] = ways.filter((way) => endOf(way) === target);
+    if (!way) return explain(origin, target);
+    const hitsOf = (/** @type {string[]} */ steps) =>
+      String(steps.map((step) => readStep(step)[1]).filter(rivalOn));
+    if (way.length > 1 && others.some((other) => hitsOf(other) !== hitsOf(way)))
+      return refuse(table, "ambiguous");
+    return remake([...made, ...way]);
   }
 
   /** The referee names the rule. @param {number} origin @param {number} target */
   const explain = (origin, target) =>
     table.act([...made, spellStep(origin, target)].join(" "), { quiet: true });
-  const unusedDie = () => thrown.dice[usedDice(thrown.dice, made).indexOf(false)];
-
-  /** @param {HTMLElement} button */
-  function lift(button) {
-    const place = Number(button.dataset.place);
-    if (!targetsOf(place).length || targetsOf(selected).includes(place)) return undefined;
-    pickedByThisPress = selected !== place;
-    selected = place;
-    render();
-    return painter.scene.get(`checker ${now.view.turn} ${sides[now.view.turn].top(place)?.id}`);
-  }
-
-  /** @param {{x: number, y: number} | null} point */
-  function drop(point) {
-    const place = point ? painter.placeAt(point, now.view.turn) : undefined;
-    if (point) pickedByThisPress = false;
-    if (place !== undefined && selected !== null && place !== selected) moveTo(place);
-    render();
-  }
 
   /** @param {number} seat @param {number[]} dice */
   function throwing(seat, dice) {

@@ -22,20 +22,31 @@ export function createBoard(size) {
     return size === 8 ? `${"abcdefgh"[column]}${size - row}` : String(square);
   }
 
+  /** From the board's centre. @param {number} square @param {boolean} flipped */
+  function centre(square, flipped) {
+    const { row, column } = cell(square);
+    const [x, y] = [column, row].map((index) => (index - (size - 1) / 2) * pitch * (flipped ? -1 : 1));
+    return { x, y };
+  }
+
   return {
     pitch,
     squares,
     name,
-
-    /** From the board's centre. @param {number} square @param {boolean} flipped */
-    centre(square, flipped) {
-      const { row, column } = cell(square);
-      const [x, y] = [column, row].map((index) => (index - (size - 1) / 2) * pitch * (flipped ? -1 : 1));
-      return { x, y };
-    },
+    centre,
 
     /** @param {string} action */
     spell: (action) => action.replace(/\d+/g, (square) => name(Number(square))),
+
+    /** Each square's name in its corner, to lie over the pieces. @param {boolean} flipped */
+    names(flipped) {
+      const corner = pitch / 2;
+      const texts = squares.map((square) => {
+        const { x, y } = centre(square, flipped);
+        return `<text x="${x - corner + 1}" y="${y - corner + 10}">${name(square)}</text>`;
+      });
+      return art(`${-BOARD / 2} ${-BOARD / 2} ${BOARD} ${BOARD}`, texts.join(""));
+    },
 
     picture() {
       const dark = squares.map(cell).map(({ row, column }) => `M${column} ${row}h1v1h-1z`);

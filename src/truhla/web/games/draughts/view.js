@@ -2,8 +2,8 @@
 
 import { checker } from "../../parts/checker.js";
 import { control, fill, flash, h } from "../../parts/dom.js";
-import { enableDrag, nearestTo } from "../../parts/drag.js";
-import { forgiveTaps } from "../../parts/forgiving.js";
+import { nearestTo } from "../../parts/drag.js";
+import { createGrip, refuse } from "../../parts/grip.js";
 import { icon } from "../../parts/icons.js";
 import { answerControls, describeCourtesy } from "../../parts/offers.js";
 import { createPieces } from "../../parts/pieces.js";
@@ -37,10 +37,21 @@ export function mount(table) {
   let jumped = [];
   /** @type {number[]} */
   let suggested = [];
-  let pickedByThisPress = false;
 
-  enableDrag(scene, { lift, drop });
-  forgiveTaps(scene);
+  const grip = createGrip(table, scene, {
+    placeOf: (button) => Number(button.dataset.square),
+    dropAt: (point) => nearestTo(point, board.squares, centre, board.pitch * 0.8),
+    nodeOf: (square) => nodeOf(now.view.turn, square),
+    ownerOf: (square) => (pieceOn(square) ? (pieceOn(square)?.seat === now.seat ? "own" : "rival") : null),
+    hindrance: () => (now.view.offering ? "answer_offer" : null),
+    held: () => here() ?? null,
+    hold: (square) => begin(square ? [square] : []),
+    canMove: (square) => (path.length > 1 && square === here()) || startingOn(square).length > 0,
+    isMarked: (square) => nextOn(square).length > 0 || (square !== here() && endingOn(square).length > 0),
+    advice: () => "no_such_square",
+    explain,
+    go,
+  });
 
   /** @param {number} square */
   function centre(square) {
@@ -51,6 +62,13 @@ export function mount(table) {
   const here = () => path[path.length - 1];
   const legal = () => now.view.routes.filter(({ action }) => now.actions.includes(action));
   const open = () => legal().filter(({ route }) => path.every((square, index) => route[index] === square));
+  /** @param {number} square */
+  const startingOn = (square) => legal().filter(({ route }) => route[0] === square);
+  /** @param {number} square */
+  const nextOn = (square) => open().filter(({ route }) => path.length && route[path.length] === square);
+  /** @param {number} square */
+  const endingOn = (square) =>
+    open().filter(({ route }) => path.length && route[route.length - 1] === square);
   /** @param {number} square */
   const pieceOn = (square) => now.view.pieces.find((piece) => piece.square === square);
   /** @param {number} seat @param {number} square */
@@ -63,8 +81,7 @@ export function mount(table) {
       const middle = { x: scene.width / 2, y: scene.height / 2, width: BOARD, height: BOARD };
       scene.put("board", () => h("div", { class: "scenery board" }, board.picture()), middle);
       for (const square of board.squares) {
-        const make = () =>
-          h("button", { type: "button", "data-square": square }, h("small", {}, board.name(square)));
+        const make = () => h("button", { type: "button", "data-square": square });
         describeSquare(square, scene.put(`square ${square}`, make, { ...centre(square), ...size, z: 1 }));
       }
       for (const [seat, side] of sides.entries()) {
@@ -74,22 +91,24 @@ export function mount(table) {
           const node = scene.put(`piece ${seat} ${id}`, () => h("div", { class: "scenery" }), {
             ...centre(at),
             ...size,
-            scale: 0.94,
-            z: moving ? 4 : 2,
+            scale: 0.9,
+            z: moving ? 3 : 2,
           });
           if (node.dataset.king !== String(king)) fill(node, checker(seat, king));
           node.dataset.king = String(king);
           node.classList.toggle("jumped", jumped.includes(at));
         }
       }
+      if (!table.recall("coordinates", true)) return;
+      const names = () => h("div", { class: "scenery square-names" }, board.names(flipped));
+      scene.put(`names ${flipped}`, names, { ...middle, z: 4 });
     });
-    scene.root.classList.toggle("numbered", table.recall("coordinates", true));
   }
 
   /** @param {number} square @param {HTMLElement} button */
   function describeSquare(square, button) {
-    const landing = path.length > 0 && open().some(({ route }) => route[path.length] === square);
-    const starts = path.length < 2 ? legal().filter(({ route }) => route[0] === square) : [];
+    const landing = nextOn(square).length > 0;
+    const starts = path.length < 2 ? startingOn(square) : [];
     const marks = {
       destination: landing,
       selected: square === here() && now.actions.length > 0,
@@ -106,48 +125,29 @@ export function mount(table) {
     control(button, {
       label,
       move,
-      run: () => tap(square),
+      run: () => grip.tap(square),
       pressed: starts.length ? marks.selected : undefined,
     });
   }
 
   /** @param {number} square */
-  function tap(square) {
-    const fresh = pickedByThisPress;
-    pickedByThisPress = false;
-    if (!now.actions.length || now.view.offering) {
-      if (pieceOn(square)?.seat === now.seat) table.act(String(square));
-    } else if (square === here() && !open().some(({ route }) => route[path.length] === square)) {
-      if (!fresh) begin([]);
-    } else if (!land(square)) {
-      if (pieceOn(square)?.seat === now.seat) pick(square);
-      else if (path.length) table.act([...path, square].join(open()[0]?.captured.length ? "x" : "-"));
-    }
-  }
-
-  /** @param {number} square */
-  function pick(square) {
-    const rule = now.view.held[square];
-    if (!rule) return begin([square]);
-    table.toast(t(`error.${rule}`, { rules: table.preset }));
-    table.sound("refuse");
+  function explain(square) {
+    refuse(table, now.view.held[square]);
     for (const forced of scene.root.querySelectorAll(".forced")) flash(forced, "reminding");
   }
 
-  /** Go on to the next landing, or straight to the end of the only route there. @param {number} square */
-  function land(square) {
-    if (!path.length) return false;
-    const next = open().filter(({ route }) => route[path.length] === square);
-    const ending = (next.length ? next : open()).filter(({ route }) =>
-      next.length ? route.length === path.length + 1 : route[route.length - 1] === square,
-    );
-    if (new Set(ending.map(({ action }) => action)).size === 1) {
-      table.act(ending[0].action);
-    } else if (next.length) {
-      leap(now.view.turn, square, next[0].captured[path.length - 1]);
-      table.controls([{ label: t("restart"), icon: () => icon("undo"), run: () => begin([]) }]);
-    } else return false;
-    return true;
+  /** Go on to the next landing, or straight to the end of the only route there.
+   * @param {number} square @returns {unknown} */
+  function go(square) {
+    const next = nextOn(square);
+    const ending = next.length
+      ? next.filter(({ route }) => route.length === path.length + 1)
+      : endingOn(square);
+    if (new Set(ending.map(({ action }) => action)).size === 1) return grip.play(ending[0].action, square);
+    if (ending.length && !next.length) return refuse(table, "ambiguous");
+    if (!next.length) return table.act([...path, square].join(open()[0]?.captured.length ? "x" : "-"));
+    leap(now.view.turn, square, next[0].captured[path.length - 1]);
+    table.controls([{ label: t("restart"), icon: () => icon("undo"), run: () => begin([]) }]);
   }
 
   /** @param {number[]} start */
@@ -179,25 +179,6 @@ export function mount(table) {
     }
     const rivals = sides[1 - seat];
     rivals.arrange(rivals.all().flatMap(({ at }) => (captured.includes(at) ? [] : at)));
-    render();
-  }
-
-  /** @param {HTMLElement} button */
-  function lift(button) {
-    const square = Number(button.dataset.square);
-    if (square !== here()) {
-      if (path.length > 1 || !legal().some(({ route }) => route[0] === square)) return undefined;
-      begin([square]);
-      pickedByThisPress = true;
-    }
-    return now.actions.length ? nodeOf(now.view.turn, square) : undefined;
-  }
-
-  /** @param {{x: number, y: number} | null} point */
-  function drop(point) {
-    const square = point && nearestTo(point, board.squares, centre, board.pitch * 0.8);
-    if (point) pickedByThisPress = false;
-    if (square && square !== here() && pieceOn(square)?.seat !== now.seat) tap(square);
     render();
   }
 

@@ -2,6 +2,8 @@
 
 import { createDie, shake, showDie, tumble } from "../../parts/dice.js";
 import { control, flash, h, range } from "../../parts/dom.js";
+import { nearestTo } from "../../parts/drag.js";
+import { forgiveTaps } from "../../parts/forgiving.js";
 import { paint } from "../../parts/paints.js";
 import { createScene } from "../../parts/scene.js";
 import { boardPicture, HEIGHT, kindOf, SQUARES, WIDTH } from "./board.js";
@@ -27,6 +29,13 @@ export function mount(table) {
   /** @type {number[]} */
   let squares = [];
   let thrown = { seat: 0, dice: [0, 0] };
+
+  forgiveTaps(scene, (point) => {
+    if (!table.ready()) return;
+    const square = nearestTo(point, range(SQUARES.length), (at) => onBoard(SQUARES[at].x, SQUARES[at].y), 30);
+    const kind = square !== undefined && !squares.includes(square) && kindOf(now.view.board, square);
+    table.toast(`${kind ? t(`kind.${kind}`) : ""} ${t("dice.only")}`.trim());
+  });
 
   /** @param {number} x @param {number} y from the board's centre */
   function onBoard(x, y) {

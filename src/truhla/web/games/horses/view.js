@@ -1,8 +1,9 @@
-// Little Horses.
+// Little Horses. A horse has one move, so a tap on it or on its destination plays that move.
 
 import { createDie, shake, showDie, tumble } from "../../parts/dice.js";
 import { control, flash, h, range } from "../../parts/dom.js";
-import { forgiveTaps } from "../../parts/forgiving.js";
+import { nearestTo } from "../../parts/drag.js";
+import { createGrip } from "../../parts/grip.js";
 import { paint, token } from "../../parts/paints.js";
 import { createPieces } from "../../parts/pieces.js";
 import { createScene } from "../../parts/scene.js";
@@ -26,12 +27,60 @@ export function mount(table) {
     { tall: [BOARD + 4, BOARD + TRAY + 12], wide: [BOARD + TRAY + 16, BOARD + 6] },
     render,
   );
-  forgiveTaps(scene);
   /** @type {Moment<Seen>} */
   let now;
   /** @type {ReturnType<typeof createPieces<number>>[]} */
   const horses = range(table.players).map(() => createPieces());
   let thrown = { seat: 0, pips: 0 };
+
+  const grip = createGrip(table, scene, {
+    placeOf: ({ dataset }) => dataset.square,
+    dropAt(point, origin) {
+      const target = now.view.targets[moveOn(origin) ?? ""];
+      const near = target && nearestTo(point, [target], (at) => placeOf(now.view.turn, at), 1.5 * unit);
+      return near ? squareOf(now.view.turn, target) : undefined;
+    },
+    nodeOf: (square) => scene.get(`horse ${now.view.turn} ${horseOn(now.view.turn, square)?.id}`),
+    ownerOf: (square) => (horseOn(now.view.turn, square) ? "own" : occupied(square) ? "rival" : null),
+    hindrance: () => (now.view.die ? null : "roll_first"),
+    held: () => null,
+    hold() {},
+    canMove: (square) => Boolean(horseOn(now.view.turn, square) && moveOn(square)),
+    explain: (square) => table.act(spell(horseOn(now.view.turn, square)?.at ?? 0)),
+    isMarked: (square) => Boolean(moveOn(square)),
+    go(square) {
+      const action = moveOn(square);
+      if (action) grip.play(action, squareOf(now.view.turn, now.view.targets[action]));
+    },
+    advice: () => "piece_first",
+    placeAt(point) {
+      const { turn } = now.view;
+      const route = range(track + Number(table.options.stable)).map((index) => index + 1);
+      const position = nearestTo(point, route, (at) => placeOf(turn, at), unit * 0.7);
+      return position ? squareOf(turn, position) : undefined;
+    },
+  });
+
+  /** A square's name, which on the track is the same for every seat. @param {number} seat @param {number} position */
+  const squareOf = (seat, position) =>
+    position && position <= track
+      ? String((position + (sideOf(seat) * track) / 4) % track)
+      : `${seat} ${position}`;
+  /** @param {number} seat @param {string} square */
+  const horseOn = (seat, square) =>
+    horses[seat]
+      .all()
+      .filter(({ at }) => squareOf(seat, at) === square)
+      .pop();
+  /** @param {string} square */
+  const occupied = (square) => horses.some((_, seat) => horseOn(seat, square));
+  /** The legal move that begins or ends there. @param {string} square @returns {string | undefined} */
+  const moveOn = (square) =>
+    Object.entries(now.view.targets).find(
+      ([action, target]) =>
+        now.actions.includes(action) &&
+        [originOf(action), target].some((at) => squareOf(now.view.turn, at) === square),
+    )?.[0];
 
   /** @param {{x: number, y: number}} point in squares */
   function onBoard({ x, y }) {
@@ -104,27 +153,21 @@ export function mount(table) {
     const label = movable
       ? inWords(action, now.view.targets[action])
       : t("horse", { name: table.name(seat), place: where("at", position) });
-    control(node, {
-      label,
-      move: movable ? action : null,
-      run: seat === now.seat ? () => table.act(action) : null,
-    });
+    const square = squareOf(seat, position);
+    node.dataset.square = square;
+    control(node, { label, move: movable ? action : null, run: () => grip.tap(square) });
   }
 
   /** @param {string} action */
   function renderDestination(action) {
     const target = now.view.targets[action];
     const at = placeOf(now.view.turn, target);
-    const under = (/** @type {number} */ seat, /** @type {number} */ position) => {
-      const other = placeOf(seat, position);
-      return position > 0 && Math.hypot(other.x - at.x, other.y - at.y) < 1;
-    };
-    const occupied = horses.some((own, seat) => own.all().some((piece) => under(seat, piece.at)));
-    const size = occupied ? Math.max(36, unit * 1.4) : unit * 1.3;
+    const square = squareOf(now.view.turn, target);
+    const size = occupied(square) ? Math.max(36, unit * 1.4) : unit * 1.3;
     const make = () => h("button", { type: "button" });
     const node = scene.put(`to ${action}`, make, { ...at, width: size, height: size, z: 2000 });
-    node.className = `sprite destination${occupied ? " occupied" : ""}`;
-    control(node, { label: inWords(action, target), move: action, run: () => table.act(action) });
+    node.className = `sprite destination${occupied(square) ? " occupied" : ""}`;
+    control(node, { label: inWords(action, target), move: action, run: () => grip.tap(square) });
     node.tabIndex = -1;
   }
 
