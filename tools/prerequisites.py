@@ -16,6 +16,7 @@ BROWSERS = (
     "google-chrome-stable",
 )
 MAC_BROWSER = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
+GECKODRIVER = VENV / "geckodriver"
 OLDEST_NODE = 20
 
 
@@ -25,15 +26,47 @@ def find_browser() -> str | None:
     return next(filter(None, map(shutil.which, names)), None)
 
 
+def find_firefox() -> str | None:
+    return shutil.which("firefox-esr") or shutil.which("firefox")
+
+
+def find_geckodriver() -> str | None:
+    return shutil.which("geckodriver") or shutil.which(GECKODRIVER / "bin" / "geckodriver")
+
+
 def install_programs() -> None:
+    _install_missing(
+        {
+            "chromium-headless-shell": find_browser(),
+            "gnubg": shutil.which("gnubg"),
+            "nginx-light": shutil.which("nginx"),
+            "postgresql": shutil.which("initdb") or any(Path("/usr/lib/postgresql").glob("*/bin/initdb")),
+            "openssl": shutil.which("openssl"),
+        }
+    )
+
+
+def install_other_browsers() -> None:
+    """Firefox and WebKitGTK, with their drivers. Debian has no geckodriver, and conda-forge has."""
+    _install_missing(
+        {
+            "firefox-esr": find_firefox(),
+            "webkit2gtk-driver": shutil.which("WebKitWebDriver"),
+            "xvfb": shutil.which("Xvfb"),
+        }
+    )
+    if find_geckodriver():
+        return
+    advice = "The long checks need geckodriver on PATH, or micromamba to install it with."
+    if not shutil.which("micromamba"):
+        sys.exit(advice)
+    print("Installing geckodriver.", flush=True)
+    create = ("micromamba", "create", "--yes", "--quiet", "--prefix", GECKODRIVER)
+    run(*create, "--override-channels", "--channel", "conda-forge", "geckodriver", advice=advice)
+
+
+def _install_missing(present: dict[str, object]) -> None:
     """By Debian's package names. A program that is missing and cannot be installed stops the checks."""
-    present = {
-        "chromium-headless-shell": find_browser(),
-        "gnubg": shutil.which("gnubg"),
-        "nginx-light": shutil.which("nginx"),
-        "postgresql": shutil.which("initdb") or any(Path("/usr/lib/postgresql").glob("*/bin/initdb")),
-        "openssl": shutil.which("openssl"),
-    }
     missing = [package for package, found in present.items() if not found]
     if not missing:
         return

@@ -154,6 +154,9 @@ class Device:
         expected = [f"status of {status}" for status in statuses] or ["net::ERR_", "WebSocket connection to"]
         self.errors[:] = [error for error in self.errors if not any(sign in error for sign in expected)]
 
+    def idle(self):
+        self.page.wait_for_timeout(15)
+
     def version(self):
         """The version of the table that is on the screen."""
         return int(self.page.locator(".table").get_attribute("data-version") or 0)
@@ -233,4 +236,4 @@ def play(*devices, until=None, choose=None, seconds=240):
     while not (until() if until else all(device.is_over() for device in devices)):
         assert time.monotonic() < deadline, f"the game did not get there: {[each.errors for each in devices]}"
         if not sum(device.step(choose) for device in devices):
-            devices[0].page.wait_for_timeout(15)
+            devices[0].idle()
