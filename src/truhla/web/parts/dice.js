@@ -42,8 +42,8 @@ export function shake(die) {
 export async function tumble(table, dice, thrown) {
   table.sound("dice");
   for (const die of dice) flash(die, "tumbling");
-  for (const turn of [3, 1, 4, 2, 0]) {
+  for (const turn of table.moving() ? [3, 1, 4, 2, 0] : [0]) {
     for (const [index, die] of dice.entries()) showDie(die, ((thrown[index] + turn - 1) % 6) + 1);
-    await table.wait(turn ? 85 : 260);
+    await table.wait(turn ? 85 : table.moving() ? 260 : 600);
   }
 }

@@ -18,6 +18,8 @@ import { diceOf, endOf, endsOfLastPlay, readStep, spellStep, usedDice, waysFrom 
 
 const STEP_MILLISECONDS = 340;
 const AUTOROLL_MILLISECONDS = 700;
+/** @type {Record<string, number>} */
+const MULTIPLES = { gammon: 2, backgammon: 3 };
 /** @type {Record<string, string>} */
 const HINDRANCES = { roll: "roll_first", doubled: "answer_double", resigning: "answer_offer" };
 
@@ -261,6 +263,11 @@ export function mount(table) {
       if (made.length) remake([]);
       suggested = action.includes("/") ? action.split(" ").map(readStep) : [];
       render();
+    },
+
+    cost(courtesy) {
+      const count = now.view.cube * (MULTIPLES[courtesy.split(" ")[2]] ?? 1);
+      return t("cost.resignation", { count });
     },
 
     spell: (action) =>
