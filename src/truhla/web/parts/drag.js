@@ -60,6 +60,8 @@ export function enableDrag(scene, board) {
     piece.classList.remove("dragged");
   }
 
+  // Chromium would take a quick drag for a fling, and spend the next tap on stopping it.
+  root.addEventListener("touchmove", (event) => held?.far && event.preventDefault(), { passive: false });
   root.addEventListener("pointerup", release);
   root.addEventListener("pointercancel", release);
   root.addEventListener(

@@ -24,11 +24,9 @@ export function watchKeyboard() {
 function stopAfter(from, { key, shiftKey }) {
   const direction = DIRECTIONS[key];
   if (direction && from.closest(".stage, .controls")) return nearest(from, direction) ?? from;
-  const nowhere = !from.closest("button, a, input, select, [tabindex='0']");
-  if (direction) return (nowhere || from.closest(".bar, .tools")) && firstMove();
-  if (key !== "Tab" || shiftKey) return null;
-  if (from.matches(".stage [aria-pressed=true]")) return document.querySelector(DESTINATIONS);
-  return nowhere && firstMove();
+  if (direction) return !from.closest("input, select, [tabindex='0']") && firstMove();
+  const holding = key === "Tab" && !shiftKey && from.matches(".stage [aria-pressed=true]");
+  return holding && document.querySelector(DESTINATIONS);
 }
 
 const firstMove = () => document.querySelector(".stage [data-move], .controls [data-move], .curtain button");
