@@ -133,7 +133,7 @@ def test_the_host_pauses_renames_ends_and_deletes(pair):
     eva.wait_for_move()
 
     as_host(eva, "End the game", "End the game")
-    expect(ota.page.locator(".result")).to_contain_text("These are the standings")
+    expect(ota.page.locator(".result")).to_contain_text("The host has ended the game")
     eva.page.wait_for_selector(".result")
     eva.press("Close")
     as_host(eva, "Delete the table", "Delete the table")
@@ -157,7 +157,7 @@ def test_a_rematch_that_all_tap_at_once_is_one_table_and_then_another_game_follo
     eva.press("Another game")
     eva.page.locator("[data-game=manille]").click()
     ota.page.wait_for_selector(".result")
-    ota.press("Rematch")
+    ota.press("Join it")
     for each in (eva, ota, screen):
         each.page.wait_for_selector(".table[data-game=manille][data-status=playing]")
 

@@ -6,7 +6,7 @@ import { attempt } from "../sheets.js";
 import { guardTaps } from "../taps.js";
 import { followTable } from "../visits.js";
 import { button, whenChanged } from "../widgets.js";
-import { changeSettings, handOver } from "./host.js";
+import { changeSettings, handOver } from "./seats.js";
 
 /** @import {Room} from "./room.js" */
 /** @typedef {{text: string, answers?: [label: string, run: () => Promise<unknown>][]}} Banner */

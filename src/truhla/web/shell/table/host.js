@@ -1,23 +1,16 @@
 // What the host can do, so that nobody can stall the evening.
 
 import { fill, h } from "../../parts/dom.js";
-import { requireNewName, usualBot } from "../home/plan.js";
+import { requireNewName } from "../home/plan.js";
 import { t } from "../language.js";
 import { ask, attempt, closeSheets, report, sheet } from "../sheets.js";
 import { button, iconButton, nameInput, oneLineForm, toggle, whenChanged } from "../widgets.js";
 import { paceFields } from "./fields.js";
 import { showLink } from "./invitation.js";
-import { otherNames, seatRow } from "./seats.js";
+import { changeSettings, handOver, otherNames, seatRow } from "./seats.js";
 
 /** @import {Seat, Settings} from "../types.js" */
 /** @import {Room} from "./room.js" */
-
-/** @param {Room} room @param {Partial<Settings>} settings */
-export const changeSettings = (room, settings) => room.access.asHost("PATCH", "", { settings });
-
-/** @param {Room} room @param {number} seat @param {boolean} toBot */
-export const handOver = (room, seat, toBot) =>
-  room.access.asHost("PUT", `seats/${seat}`, { kind: toBot ? usualBot() : "human" });
 
 /** @param {Room} room */
 export function openHostSheet(room) {

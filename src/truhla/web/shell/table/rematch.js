@@ -1,7 +1,7 @@
 // The same company goes on to the next table, with the same game or another.
 
+import { didNotArrive } from "../code.js";
 import { randomKey } from "../device.js";
-import { gameTiles, presetCards } from "../home/choose.js";
 import { said, t } from "../language.js";
 import { allGames } from "../link/link.js";
 import { attempt, report, sheet } from "../sheets.js";
@@ -19,6 +19,7 @@ export const playAgain = attempt(async (/** @type {Room} */ room, /** @type {obj
 });
 
 export const chooseAnotherGame = attempt(async (/** @type {Room} */ room) => {
+  const { gameTiles, presetCards } = await import("../home/choose.js").catch(didNotArrive);
   const people = room.latest.seats.filter(({ kind }) => kind === "human").length;
   const games = (await allGames()).filter(({ players }) => players.max >= people);
   const choose = (/** @type {GameInfo} */ game) => {

@@ -1,12 +1,13 @@
 // Everything at a table that follows the newest snapshot at once, while the game may still be animating.
 
+import { didNotArrive } from "../code.js";
 import { t } from "../language.js";
+import { attempt } from "../sheets.js";
 import { createFrame } from "../stage/frame.js";
 import { seatName } from "../stage/plates.js";
 import { createBanners } from "./banners.js";
 import { createClocks } from "./clocks.js";
 import { createLobby } from "./lobby.js";
-import { openMenu } from "./menu.js";
 import { createPlay } from "./play.js";
 import { confirmArrival } from "./rematch.js";
 import { explainRefusedTakeBack } from "./tools.js";
@@ -31,11 +32,15 @@ import { explainRefusedTakeBack } from "./tools.js";
 
 /** @param {Access} access @param {Kit} kit @param {Snapshot} first */
 export function createRoom(access, kit, first) {
+  const openMenu = attempt(async () => {
+    const menu = await import("./menu.js").catch(didNotArrive);
+    if (room.frame.element.isConnected) menu.openMenu(room, play, lobby.open);
+  });
   /** @type {Room} */
   const room = {
     access,
     kit,
-    frame: createFrame(kit.game, first, () => openMenu(room, play, lobby.open)),
+    frame: createFrame(kit.game, first, openMenu),
     latest: first,
     answered: null,
     stage: null,

@@ -1,11 +1,19 @@
-// A seat as a row of a list, for the lobby and the host.
+// A seat as a row of a list, and the host's changes that more than one screen makes.
 
 import { h } from "../../parts/dom.js";
+import { usualBot } from "../home/plan.js";
 import { t } from "../language.js";
 import { botLabel } from "./fields.js";
 
-/** @import {Seat} from "../types.js" */
+/** @import {Seat, Settings} from "../types.js" */
 /** @import {Room} from "./room.js" */
+
+/** @param {Room} room @param {Partial<Settings>} settings */
+export const changeSettings = (room, settings) => room.access.asHost("PATCH", "", { settings });
+
+/** @param {Room} room @param {number} seat @param {boolean} toBot */
+export const handOver = (room, seat, toBot) =>
+  room.access.asHost("PUT", `seats/${seat}`, { kind: toBot ? usualBot() : "human" });
 
 /** @param {Seat} seat */
 export const isFree = ({ kind, taken }) => kind === "human" && !taken;

@@ -7,7 +7,7 @@ import { report } from "../sheets.js";
 import { play as sound } from "../sound.js";
 import { guardTaps } from "../taps.js";
 import { button } from "../widgets.js";
-import { changeSettings } from "./host.js";
+import { changeSettings } from "./seats.js";
 
 /** @import {Control} from "../../parts/view.js" */
 /** @import {Snapshot} from "../types.js" */
