@@ -9,8 +9,10 @@ from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
+from io import TextIOWrapper
 from itertools import count, islice, pairwise
 from random import Random
+from typing import cast
 
 import numpy as np
 
@@ -34,10 +36,10 @@ from truhla.lab.batches import each
 from truhla.lab.statistics import Interval, mean, share
 from truhla.records import record
 
-LEAFLET = truhla.load("backgammon")
-STANDARD = truhla.load("backgammon", rules="standard")
-CUBELESS = truhla.load("backgammon", rules="standard", cube=False)
-MATCH = truhla.load("backgammon", rules="standard", match=7)
+LEAFLET = Backgammon()
+STANDARD = Backgammon(rules="standard")
+CUBELESS = Backgammon(rules="standard", options={"cube": False})
+MATCH = Backgammon(rules="standard", options={"match": 7})
 #: Positions or games for one GNU Backgammon process.
 BATCH = 500
 
@@ -46,19 +48,28 @@ def show(interval: Interval, digits: int = 3, sign: str = "+") -> str:
     return "{:{form}} ({:{form}} to {:{form}})".format(*interval, form=f"{sign}.{digits}f")
 
 
+def states_of(game: Backgammon, players: list[str], seed: int | str) -> Iterator[BackgammonState]:
+    return cast(Iterator[BackgammonState], playout(game, players, seed))
+
+
+def dice_of(state: BackgammonState) -> tuple[int, int]:
+    assert state.dice
+    return state.dice
+
+
 def rolls_to_play(game: Backgammon, seed: int) -> Iterator[BackgammonState]:
     """Positions with a roll, without end, from games at random and between bots in turn."""
     for number in count():
         players = ["medium" if number % 2 else "random"] * 2
-        yield from (state for state in playout(game, players, f"{seed} {number}") if state.phase == "play")
+        yield from (state for state in states_of(game, players, f"{seed} {number}") if state.phase == "play")
 
 
 def count_agreement(game: Backgammon, batch: int) -> Counter[str]:
     states = list(islice(rolls_to_play(game, batch), BATCH))
-    engine = [sorted(unpack(legal_plays(pack([s.board]), *s.dice, game == LEAFLET))) for s in states]
-    peers = {"the referee": [state.plays() for state in states]}
+    engine = [sorted(unpack(legal_plays(pack([s.board]), *dice_of(s), game == LEAFLET))) for s in states]
+    peers = {"the referee": [set(state.plays()) for state in states]}
     if game == CUBELESS:
-        peers["GNU Backgammon"] = gnubg.legal_boards([(state.board, state.dice) for state in states])
+        peers["GNU Backgammon"] = gnubg.legal_boards([(state.board, dice_of(state)) for state in states])
     return Counter(
         name for name, found in peers.items() for a, b in zip(engine, found, strict=True) if a == sorted(b)
     )
@@ -123,7 +134,7 @@ def money(args: Namespace) -> None:
 def leaflet_against_standard(seed: int) -> int:
     networks = shipped(True), shipped(False)._replace(enter_on_one=True)
     worth, _ = duel(networks[seed % 2], networks[1 - seed % 2], new_desk(), FOR_WINS, seed // 2)
-    return worth * (-1) ** seed
+    return -int(worth) if seed % 2 else int(worth)
 
 
 def leaflet(args: Namespace) -> None:
@@ -138,11 +149,12 @@ def points_without_luck(game: Backgammon, players: list[str], number: int) -> fl
     seat, luck = number % 2, 0.0
     network, aims = shipped(game == LEAFLET), FOR_POINTS if game.gammons else FOR_WINS
     outcomes = [outcome for outcome, _ in TWO_DICE]
-    for before, state in pairwise(playout(game, players[:: (-1) ** seat], number)):
+    for before, state in pairwise(states_of(game, players[:: (-1) ** seat], number)):
         if before.phase == "rolling":
             worth = look_ahead(network, pack([before.board.turned()]), 1, aims)[0] @ aims
-            surprise = worth[outcomes.index(state.last.removeprefix("* "))] - worth @ ROLL_CHANCES
+            surprise = worth[outcomes.index(str(state.last).removeprefix("* "))] - worth @ ROLL_CHANCES
             luck += before.cube * surprise * (1 if before.turn == seat else -1)
+    assert state.result
     return state.result.scores[seat] - state.result.scores[1 - seat] - float(luck)
 
 
@@ -156,14 +168,15 @@ def levels(args: Namespace) -> None:
 
 def own_game(enter_on_one: bool, seed: int) -> tuple[int, int]:
     network = shipped(enter_on_one)
-    return duel(network, network, new_desk(), FOR_WINS if enter_on_one else FOR_POINTS, seed)
+    worth, turns = duel(network, network, new_desk(), FOR_WINS if enter_on_one else FOR_POINTS, seed)
+    return worth, turns
 
 
 def openings(args: Namespace) -> None:
     """What the two networks show about the two games."""
     for outcome in (outcome for outcome, _ in TWO_DICE if outcome[0] != outcome[2]):
         box, club = (equities(game.start().apply(truhla.CHANCE, outcome), 3) for game in (LEAFLET, CUBELESS))
-        best, usual = max(box, key=box.get), max(club, key=club.get)
+        best, usual = max(box, key=box.__getitem__), max(club, key=club.__getitem__)
         gain = (box[best] - box[usual]) / 2
         print(f"{outcome}: leaflet {best:12} standard {usual:12} {gain:+.1%} in the leaflet's game")
     for game in (LEAFLET, STANDARD):
@@ -207,7 +220,9 @@ def compare(what: str, ours: Interval, peer: str, theirs: Interval) -> None:
 
 def speed(args: Namespace) -> None:
     states = list(islice(rolls_to_play(CUBELESS, 0), 5000))
-    plays = np.concatenate([legal_plays(pack([state.board]), *state.dice, False).copy() for state in states])
+    plays = np.concatenate(
+        [legal_plays(pack([state.board]), *dice_of(state), False).copy() for state in states]
+    )
     # Shuffled, so that no position profits from being like the one before it.
     positions = np.random.default_rng(0).permutation(plays)
     theirs = mean([gnubg.evaluations_a_second() for _ in range(3)])
@@ -240,7 +255,7 @@ def main() -> None:
     args = parser.parse_args()
     if set(args.sections) - set(SECTIONS):
         parser.error(f"the sections are {', '.join(SECTIONS)}")
-    sys.stdout.reconfigure(line_buffering=True)
+    cast(TextIOWrapper, sys.stdout).reconfigure(line_buffering=True)
     warm_up()
     for name in args.sections or SECTIONS:
         SECTIONS[name](args)

@@ -118,8 +118,9 @@ def analyse(text: str, cube: bool, plies: int = 2) -> tuple[float, int]:
     part = report.split("Cube statistics" if cube else "Chequerplay statistics")[1]
     counts = re.search(r"(?:Unforced moves|Close or actual cube decisions) +(\d+) +(\d+)", part)
     errors = re.search(r"Error total EMG.*?\) +([-+.\d]+) +\(.*?\) +([-+.\d]+)", part)
+    assert counts and errors, part
     return sum(abs(float(error)) for error in errors.groups()), sum(map(int, counts.groups()))
 
 
 def evaluations_a_second() -> int:
-    return int(re.search(r"Calibration result: (\d+)", run("calibrate 100"))[1])
+    return int(re.findall(r"Calibration result: (\d+)", run("calibrate 100"))[0])

@@ -8,17 +8,16 @@ import math
 import sys
 import time
 from argparse import ArgumentParser, Namespace
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
+from io import TextIOWrapper
 from itertools import pairwise
-from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, cast
 
 import dame
 
-import truhla
 from benchmarks import draughts_players as players
 from truhla.games.draughts.bots import LEVELS
 from truhla.games.draughts.coaching import warm_up
@@ -27,13 +26,10 @@ from truhla.games.draughts.rules import Draughts, DraughtsState
 from truhla.lab.batches import each
 from truhla.lab.statistics import match_score
 
-# py-draughts is imported as `draughts` too, and must be found before this file.
-sys.path.sort(key=lambda folder: Path(folder).resolve() == Path(__file__).resolve().parent)
-
-INTERNATIONAL = truhla.load("draughts", rules="international")
+INTERNATIONAL = Draughts(rules="international")
 GAMES = {
-    **{rules: truhla.load("draughts", rules=rules) for rules in INTERNATIONAL.presets},
-    "short kings": truhla.load("draughts", kings="short"),
+    **{rules: Draughts(rules=rules) for rules in INTERNATIONAL.presets},
+    "short kings": Draughts(options={"kings": "short"}),
 }
 #: From the FMJD forum: a position, a depth and the count.
 PUBLISHED = {
@@ -79,7 +75,7 @@ def sample_games(count: int) -> Iterator[list[DraughtsState]]:
 
 def search(args: Namespace) -> None:
     """Nodes a second with the learned evaluation, on positions from all stages of the game."""
-    nodes, seconds, depths = Counter(), Counter(), Counter()
+    nodes, seconds, depths = (defaultdict[str, float](float) for _ in range(3))
     hub = args.hub and players.HubEngine(args.hub)
     for states in sample_games(args.positions):
         ours = partial(Engine(INTERNATIONAL.options).think, states[-1], Limits(0.25))
@@ -161,7 +157,7 @@ def levels(args: Namespace) -> None:
             )
 
 
-SECTIONS = {
+SECTIONS: dict[str, Callable[[Namespace], None]] = {
     "perft": perft,
     "search": search,
     "learned": learned,
@@ -187,7 +183,7 @@ def main() -> None:
     available = [name for name in SECTIONS if name != "hub" or args.hub]
     if set(args.sections) - set(available):
         parser.error(f"the sections are {', '.join(SECTIONS)}; the last needs --hub")
-    sys.stdout.reconfigure(line_buffering=True)
+    cast(TextIOWrapper, sys.stdout).reconfigure(line_buffering=True)
     warm_up()
     gc.freeze()  # as `truhla hub` does: collecting Numba's objects would eat into either side's time
     for name in args.sections or available:

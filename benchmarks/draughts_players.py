@@ -4,7 +4,6 @@ import math
 import shlex
 import subprocess
 import time
-from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
@@ -14,7 +13,8 @@ from typing import Any, NamedTuple
 from benchmarks.hub_position import write_position
 from truhla import Observation
 from truhla.bots import create
-from truhla.games.draughts.engine.engine import Engine, Limits
+from truhla.games.draughts.bots import Expert
+from truhla.games.draughts.engine.engine import Effect, Engine, Limits
 from truhla.games.draughts.hub.syntax import read_line, read_move, write_line, write_move
 from truhla.games.draughts.rules import Draughts, DraughtsState
 
@@ -26,6 +26,12 @@ Player = Callable[[Draughts, int], AbstractContextManager[Mover]]
 OPENING_PLIES = 6
 
 
+def effect_of(state: DraughtsState) -> Effect:
+    """Of the move that led to the state."""
+    assert state.last_move
+    return state.last_move.effect
+
+
 @contextmanager
 def truhla_engine(game: Draughts, seed: int, *, seconds: float, learned: bool = True) -> Iterator[Mover]:
     engine = Engine(game.options, learned)
@@ -35,9 +41,9 @@ def truhla_engine(game: Draughts, seed: int, *, seconds: float, learned: bool = 
 @contextmanager
 def truhla_bot(game: Draughts, seed: int, *, level: str, expert_nodes: int) -> Iterator[Mover]:
     bot = create(game, level, 0, seed)
-    if level == "expert":
+    if isinstance(bot, Expert):
         bot.seconds, bot.nodes = math.inf, expert_nodes
-    yield lambda states: bot.act(Observation.of(states[-1], states[-1].turn))
+    yield lambda states: str(bot.act(Observation.of(states[-1], states[-1].turn)))
 
 
 @contextmanager
@@ -48,7 +54,7 @@ def dame_rs(game: Draughts, seed: int, *, seconds: float) -> Iterator[Mover]:
 
     def move(states: list[DraughtsState]) -> str:
         for state in states[board.ply + 1 :]:
-            board.push(write_move(state.last_move.effect))
+            board.push(write_move(effect_of(state)))
         return read_move(states[-1], engine.search(board, time=seconds).best_move.hub())
 
     yield move
@@ -59,9 +65,10 @@ def py_draughts(game: Draughts, seed: int, *, seconds: float) -> Iterator[Mover]
     from draughts import StandardBoard
     from draughts.engines.turbo import TurboEngine
 
-    engine, board, pushed = TurboEngine(depth_limit=None, time_limit=seconds), StandardBoard(), []
+    engine, board = TurboEngine(depth_limit=None, time_limit=seconds), StandardBoard()
+    pushed: list[Any] = []
 
-    def effect(move: Any) -> tuple[int, int, frozenset[int]]:
+    def effect(move: Any) -> Effect:
         return (
             move.square_list[0] + 1,
             move.square_list[-1] + 1,
@@ -70,7 +77,7 @@ def py_draughts(game: Draughts, seed: int, *, seconds: float) -> Iterator[Mover]
 
     def move(states: list[DraughtsState]) -> str:
         for state in states[len(pushed) + 1 :]:
-            pushed.append(next(move for move in board.legal_moves if effect(move) == state.last_move.effect))
+            pushed.append(next(move for move in board.legal_moves if effect(move) == effect_of(state)))
             board.push(pushed[-1])
         return read_move(states[-1], write_move(effect(engine.get_best_move(board))))
 
@@ -83,13 +90,19 @@ class HubEngine:
     def __init__(self, command: str) -> None:
         program, *arguments = [command, "hub"] if Path(command).is_file() else shlex.split(command)
         path = Path(program).resolve() if Path(program).is_file() else None
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
+        pipes: dict[str, Any] = {
+            "stdin": subprocess.PIPE,
+            "stdout": subprocess.PIPE,
+            "text": True,
+            "bufsize": 1,
+        }
         self.process = subprocess.Popen([path or program, *arguments], cwd=path and path.parent, **pipes)
         self.info: dict[str, str] = {}
         self.ask("wait", "hub")
         self.ask("ready", "set-param name=book value=false", "init")
 
     def ask(self, awaited: str, *lines: str) -> dict[str, str]:
+        assert self.process.stdout
         print(*lines, sep="\n", file=self.process.stdin)
         for command, arguments in map(read_line, self.process.stdout):
             if command == "info":
@@ -100,7 +113,7 @@ class HubEngine:
 
     def move(self, states: list[DraughtsState], seconds: float) -> str:
         root, *since = states[-len(states[-1].earlier) - 1 :]
-        moves = " ".join(write_move(state.last_move.effect) for state in since)
+        moves = " ".join(write_move(effect_of(state)) for state in since)
         position = write_line("pos", pos=write_position(root), moves=moves)
         return read_move(
             states[-1], self.ask("done", position, f"level move-time={seconds}", "go think")["move"]
@@ -134,15 +147,15 @@ class Played(NamedTuple):
     #: The first player's points, from 0 to 1.
     points: float
     #: Each player's longest think, and all its thinking, in seconds.
-    longest: Counter[int]
-    total: Counter[int]
+    longest: list[float]
+    total: list[float]
 
 
 def play(game: Draughts, players: tuple[Player, Player], seed: int, number: int) -> Played:
     """Two games in a row share an opening, with colours swapped. Forced moves are made for the players."""
     pair, first_seat = divmod(number, 2)
     states = opening(game, seed + pair)
-    longest, total = Counter(), Counter()
+    longest, total = [0.0, 0.0], [0.0, 0.0]
     with ExitStack() as stack:
         movers = [stack.enter_context(player(game, seed + number)) for player in players]
         while not (state := states[-1]).result:

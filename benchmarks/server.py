@@ -18,17 +18,19 @@ import time
 from argparse import ArgumentParser, Namespace, RawTextHelpFormatter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from io import TextIOWrapper
 from pathlib import Path
 from random import Random
+from typing import cast
 
 import psutil
 import uvloop
-from server_players import at_a_steady_rate, seated
 
 from truhla.tables import tokens
 
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.append(str(ROOT))
+from benchmarks.server_players import at_a_steady_rate, seated  # noqa: E402
 from tests.support.server import Server  # noqa: E402
 
 PEERS = ROOT / ".peers" / "boardgameio"
@@ -56,21 +58,21 @@ def node(*arguments: object) -> Iterator[subprocess.Popen[bytes]]:
     if not (PEERS / "node_modules" / "boardgame.io").exists():
         subprocess.run(["npm", "install", "--silent", "--prefix", PEERS, *PACKAGES], check=True)
     env = os.environ | {"NODE_PATH": str(PEERS / "node_modules"), "NODE_ENV": "production"}
-    command = ["node", Path(__file__).with_name("server_peer.cjs"), *map(str, arguments)]
+    command = ["node", str(Path(__file__).with_name("server_peer.cjs")), *map(str, arguments)]
     with subprocess.Popen(command, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         try:
-            assert b"ready\n" in process.stdout
+            assert process.stdout and b"ready\n" in process.stdout
             yield process
         finally:
             process.kill()
 
 
 def cpu_seconds(process: subprocess.Popen[bytes]) -> float:
-    return sum(psutil.Process(process.pid).cpu_times()[:2])
+    return float(sum(psutil.Process(process.pid).cpu_times()[:2]))
 
 
 def megabytes(process: subprocess.Popen[bytes]) -> float:
-    return psutil.Process(process.pid).memory_info().rss / 1e6
+    return float(psutil.Process(process.pid).memory_info().rss / 1e6)
 
 
 def percentile(latencies: list[float], share: float) -> float:
@@ -96,6 +98,7 @@ def peers_rounds(options: Namespace, with_files: bool) -> list[float]:
         spent = []
         for _ in range(options.rounds + 1):
             with node("play", port, 50, options.moves) as players:
+                assert players.stdin and players.stdout
                 before = cpu_seconds(server)
                 players.stdin.write(b"go\n")
                 players.stdin.flush()
@@ -197,7 +200,7 @@ def main() -> None:
     options = parser.parse_args()
     if unknown := set(options.sections) - set(sections):
         parser.error(f"there is no section {unknown.pop()}")
-    sys.stdout.reconfigure(line_buffering=True)
+    cast(TextIOWrapper, sys.stdout).reconfigure(line_buffering=True)
     for name in options.sections or sections:
         uvloop.run(sections[name](options))
 

@@ -11,11 +11,14 @@ from functools import partial
 from itertools import islice
 from random import Random
 from statistics import median
+from typing import cast
 
 import truhla
 from truhla import Game, Observation, Result, bots
 from truhla.bots.playout import play, playout
 from truhla.core.cards import PACK_32, SUITS
+from truhla.games.arch.rules import ArchState
+from truhla.games.manille.rules import Manille
 from truhla.lab.arena import arena
 from truhla.lab.batches import each
 from truhla.lab.statistics import mean, share
@@ -67,7 +70,7 @@ def seeing_game(seed: int, number: int) -> bool:
     from truhla.games.manille.engine.deals import played_out
     from truhla.games.manille.engine.play import BIT, bits, suit_bits, trick_of
 
-    random, state, team = Random(f"{seed} {number}"), truhla.load("manille").start(), number % 2
+    random, state, team = Random(f"{seed} {number}"), Manille().start(), number % 2
     while not state.result:
         seat = state.actors[0]
         cards = state.actions(seat) or [card for card, _ in state.chances()]
@@ -92,7 +95,7 @@ def luck(options: Namespace) -> None:
 
 def expert_game(game: Game, seed: int, number: int) -> tuple[Result, int]:
     played = play(game, ["expert"] * 2, f"{seed} {number}")
-    return played.result, played.state.turns
+    return played.result, cast(ArchState, played.state).turns
 
 
 def tip(options: Namespace) -> None:
@@ -115,13 +118,16 @@ def solver(options: Namespace) -> None:
 
     from truhla.games.manille.engine.solver import Solver
 
+    def solve(hands: list[list[str]], trump: str) -> None:
+        Solver().values(hands, [], trump)
+
     warm_up(truhla.load("manille"))
     random, ours, theirs = Random(options.seed), [], []
     for _ in range(scaled(100, options)):
         cards, trump = random.sample(range(32), 32), random.randrange(4)
         hands = [cards[seat::4] for seat in range(4)]
         named = [[PACK_32[card % 8 * 4 + card // 8] for card in hand] for hand in hands]
-        ours.append(seconds(lambda named=named, trump=trump: Solver().values(named, [], SUITS[trump])))
+        ours.append(seconds(partial(solve, named, SUITS[trump])))
         belote = colver.Env.deal_with_hands(3, hands)
         belote.set_contract(trump, 80, 0, 0)
         belote.set_phase_playing()
@@ -167,7 +173,7 @@ class Timed(bots.Bot):
         return action
 
 
-SECTIONS = {
+SECTIONS: dict[str, Callable[[Namespace], None]] = {
     **{name: partial(levels, name) for name in ROWS},
     "luck": luck,
     "tip": tip,
