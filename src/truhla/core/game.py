@@ -35,7 +35,7 @@ class Game:
     partnerships: ClassVar[bool] = False
     #: Without choices, one bot is as good as another.
     has_choices: ClassVar[bool] = True
-    #: A table may add a clock, whose flag makes a seat `resign`.
+    #: A table may add a clock. A seat whose time runs out loses.
     clocked: ClassVar[bool] = False
     #: Several seats may act at once, so a table has countdowns.
     simultaneous: ClassVar[bool] = False
