@@ -17,7 +17,8 @@ def server(tmp_path_factory):
 
 @pytest.fixture
 def own_server(tmp_path):
-    with Server(tmp_path) as running:
+    # Some tests fill its disk, and Python would keep bytecode that was cut short.
+    with Server(tmp_path, env={"PYTHONDONTWRITEBYTECODE": "1"}) as running:
         yield running
 
 

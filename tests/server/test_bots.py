@@ -57,12 +57,15 @@ def test_a_bot_that_hangs_is_stopped_and_holds_up_no_other_table(unruly):
 
 def test_a_dead_worker_is_replaced(unruly):
     table = unruly.table("unruly", ["bot:hard"])
-    worker = written(unruly.folder / "thinking")[0]
+    written(unruly.folder / "thinking")
     table.set(paused=True)
-    for child in psutil.Process(unruly.process.pid).children():
+    server = psutil.Process(unruly.process.pid)
+    dead = server.children()
+    for child in dead:
         child.kill()
-    unruly.table("unruly", ["bot:expert"])
-    assert worker not in written(unruly.folder / "decisions")
+    unruly.table("unruly", ["bot:expert"]).until(lambda shot: shot["result"])
+    deciders = set(map(int, written(unruly.folder / "decisions")))
+    assert deciders <= {child.pid for child in server.children()} - {child.pid for child in dead}
 
 
 def test_nobody_waits_for_a_compiler_and_it_is_no_overrun(unruly):
@@ -100,7 +103,7 @@ def test_stopping_the_server_leaves_no_process_behind(unruly, stop):
     assert not unruly.log
 
 
-def test_bots_keep_their_pace_and_leave_a_person_all_the_time_to_call(tmp_path):
+def test_a_bot_keeps_its_pace(tmp_path):
     with Server(tmp_path, pace=0.2) as server:
         table = server.table("draughts", ["human", "bot:random"])
         began = time.monotonic()
@@ -108,13 +111,14 @@ def test_bots_keep_their_pace_and_leave_a_person_all_the_time_to_call(tmp_path):
         table.until(lambda shot: shot["actors"] == [0])
         assert time.monotonic() - began >= 0.2
 
-        table = server.table("cheat", ["human"] * 3, settings={"countdown": "quick"})
-        began = time.monotonic()
-        table.act(0, table.look(0)["actions"][0])
-        table.act(1, "pass")
-        shot = table.until(lambda shot: shot["actors"] == [1])
-        assert time.monotonic() - began >= 4
-        assert {"type": "timeout", "seat": 2, "version": shot["version"]} in table.look(since=0)["events"]
+
+def test_in_cheat_a_person_answers_before_the_bots(server):
+    table = server.table("cheat", ["bot:random", "bot:random", "human"], settings={"countdown": "none"})
+    table.until(lambda shot: 2 in shot["actors"])
+    since = table.act(2, "pass")["version"]
+    table.until(lambda shot: shot["version"] > since)
+    answers = [event["seat"] for event in table.look(since=0)["events"] if event["type"] in ("pass", "call")]
+    assert answers[:2] == [2, 1]
 
 
 @pytest.mark.parametrize(("game", "options"), [("cheat", {"plays": 12}), ("kent", {"target": 1})])

@@ -81,24 +81,23 @@ def test_all_that_was_arranged_at_a_table_survives_a_restart(own_server):
     assert table.act(0, "32-28", key="tap")["view"] == first["view"]
 
 
-def test_bots_and_timers_resume_and_a_clock_stands_while_the_server_is_down(tmp_path):
+def test_bots_and_clocks_resume_after_a_kill_and_the_owners_list_is_true(tmp_path):
     with Server(tmp_path, pace=60) as server:
-        clocked = server.table("draughts", settings={"clock": {"minutes": 10}})
-        begun = clocked.look()["version"]
-        ticked = clocked.until(lambda shot: shot["version"] > begun)
+        flagging = server.table("draughts", settings={"clock": {"minutes": 10}})
         bots = server.table("draughts", ["bot:random", "human"])
-        calling = server.table("cheat", settings={"countdown": "quick"})
-        calling.act(0, calling.look(0)["actions"][0])
-        flagging = server.table("draughts", settings={"clock": {"minutes": 0.05}})
+        finished = server.table("draughts")
+        finished.act(0, "resign")
         server.kill()
-        time.sleep(4)
+        with closing(sqlite3.connect(server.db, isolation_level=None)) as db:
+            nearly_out = (
+                "INSERT INTO entries SELECT table_id, max(version) + 1, ? FROM entries WHERE table_id = ?"
+            )
+            db.execute(nearly_out, ('{"type": "tick", "spent": 599.9}', flagging.id))
         server.flags += ["--pace", "0"]
         server.start()
-        clocks = clocked.look()["clocks"]
-        assert (flagging.look()["result"], calling.look()["timer"]["kind"]) == (None, "deadline")
-        assert ticked["clocks"]["left"][0] - 3 < clocks["left"][0] <= 595
+        newest = server.request("GET", "/api/owner/tables", token=server.owner).json()["tables"][0]
+        assert (newest["status"], [each["name"] for each in newest["winners"]]) == ("over", ["Player 1"])
         bots.until(lambda shot: shot["actors"] == [1])
-        calling.until(lambda shot: not shot["timer"])
         assert flagging.until(lambda shot: shot["result"])["result"]["reason"] == "time"
 
 

@@ -155,6 +155,44 @@ def test_a_claim_gives_nothing_until_the_host_approves_it(server):
     assert table.refusal("GET", who=0) == (401, "bad_token")
 
 
+def test_a_connected_player_is_asked_before_their_seat_is_taken_and_told_afterwards(server):
+    table = server.table("draughts")
+    with table.socket(0, tokens=[table.tokens[0]]) as phone:
+        for agrees in (False, True):
+            claim = table.ok("POST", "/seats/0/claims", {})
+            path = f"/claims/{claim['id']}"
+            assert table.refusal("POST", path, {"approve": True}, 0) == (403, "not_host")
+            table.ok("POST", path, {"approve": True, "ask": True}, "host")
+            assert phone.until(lambda shot: shot["handovers"])["seat"] == 0
+            assert table.refusal("POST", path, {"approve": True}, 1) == (403, "not_host")
+            table.ok("POST", path, {"approve": agrees}, 0)
+            after = phone.until(lambda shot: not shot["claims"])
+            assert after["lost"] == [{"seat": 0, "cause": "claimed"}] * agrees
+    assert table.look(claim["token"])["seat"] == 0
+
+
+def test_a_forfeit_loses_for_the_whole_side(server):
+    table = server.table("manille", ["human"] * 4)
+    assert table.refusal("POST", "/end", {"forfeit": 4}, "host") == (422, "bad_request")
+    result = table.ok("POST", "/end", {"forfeit": 3}, "host")["result"]
+    assert (result["winners"], result["reason"]) == ([0, 2], "forfeit")
+
+
+def test_a_shared_phone_is_noticed_at_the_rematch(server):
+    table = server.table("draughts")
+    table.act(0, "resign")
+    with table.socket(0, tokens=[table.tokens[0], table.tokens[1]]):
+        assert following(table, game="cheat").look()["settings"]["countdown"] == "none"
+
+
+def test_a_game_that_only_bots_play_out_is_skipped_to_its_result(server):
+    table = server.table("war", ["bot:random"] * 8, settings={"paused": True})
+    assert table.refusal("POST", "/skip") == (401, "no_seat")
+    assert table.set(paused=False)["skip"] == "possible"
+    table.ok("POST", "/skip", who="host")
+    assert table.until(lambda shot: shot["result"])["skip"] == "running"
+
+
 def test_the_owner_lists_the_tables_and_hosts_them_all(server):
     table = server.table("draughts")
     newest = server.request("GET", "/api/owner/tables", token=server.owner).json()["tables"]

@@ -5,8 +5,11 @@ from contextlib import suppress
 from pathlib import Path
 
 import httpx
+import pytest
 
+import truhla
 from tests.support.server import Socket
+from truhla import records
 
 CARD = re.compile(rb"(?<![A-Za-z0-9+/])[789TJQKA][CDHS](?![A-Za-z0-9+/=])")
 
@@ -108,6 +111,43 @@ def test_no_byte_sent_to_a_seat_or_a_spectator_holds_a_card_that_they_may_not_se
     assert not [
         secret for secret in (table.record()["dice"]["seed"], *table.tokens.values()) if secret in sent
     ]
+
+
+def named(cards, data):
+    """The cards in some bytes. A frame's length, after "~", or the handshake may spell one by chance."""
+    words = re.findall(rb"~..|(\w+)", re.sub(rb"(?i)sec-websocket-accept:.*", b"", data), re.DOTALL)
+    return set(cards) & {word.decode() for word in words}
+
+
+@pytest.mark.parametrize("game", [name for name in truhla.catalog() if truhla.load(name).hidden])
+def test_in_every_game_the_wire_carries_only_the_cards_that_its_reader_has_been_shown(server, random, game):
+    table = server.table(game, ["human"] * truhla.load(game).players, settings={"countdown": "none"})
+    clients = {seat: Recorder(table, table.tokens.get(seat)) for seat in (0, None)}
+    heard = []
+    for client in clients.values():
+        client.connect()
+    for step in range(16):
+        for client in clients.values():
+            if step % 8 == 7:
+                client.pry("nonsense")
+            client.catch_up()
+        heard.append({seat: client.everything for seat, client in clients.items()})
+        if table.step(random)["result"]:
+            break
+    for client in clients.values():
+        client.close()
+    table.ok("POST", "/end", who="host")
+
+    record = table.record()
+    del record["result"]
+    states = list(records.states(record))
+    for seat in clients:
+        unseen, moments = set(states[0].hidden_from(seat)), iter(heard)
+        for state in states:
+            unseen &= set(state.hidden_from(seat))
+            if state.actors != (truhla.CHANCE,) and (moment := next(moments, None)):
+                assert not named(unseen, moment[seat])
+    assert named(states[0].hidden_from(0), heard[-1][0]), "the search finds no card at all"
 
 
 def test_neither_the_host_nor_the_owner_sees_a_hand(server):

@@ -84,9 +84,9 @@ class Rig:
         viewer = snapshots.Viewer(token, (token,) if token else ())
         return snapshots.snapshot(self.table, viewer, since, snapshots.seats(self.table, ()), self.now)
 
-    def again(self, **wish):
+    def again(self, ready=True, **wish):
         """Go on to the rematch, where everybody sits down."""
         self.open(rematch(self.table, Wish(**wish), self.random, TODAY))
-        for token in self.table.seat_of:
+        for token in self.table.seat_of if ready else ():
             self.run(seating.ready, token, "")
         self.run(moves.start)

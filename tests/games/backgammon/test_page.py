@@ -27,7 +27,9 @@ def test_the_tools_stay_where_they_are_when_a_games_buttons_go(device, stack):
 
 def test_a_double_click_on_the_last_move_does_not_land_on_the_rematch(device, server, stack):
     stack("6-1")
-    desktop = device("desktop", motion="normal").open_table("backgammon", TWO_HERE, position=ONE_EACH)
+    desktop = device("desktop", motion="normal", guarded=True).open_table(
+        "backgammon", TWO_HERE, position=ONE_EACH
+    )
     done = desktop.page.get_by_role("button", name="Done")
     play(desktop, until=lambda: done.count() and done.get_attribute("data-move"))
     asked = []

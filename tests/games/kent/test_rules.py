@@ -27,6 +27,11 @@ def test_the_pack_has_32_cards_or_54_with_jokers():
     assert (len(in_play().stock), len(in_play(deck=54).stock)) == (32 - 20, 54 - 20)
 
 
+def test_only_its_holder_is_told_of_a_kent():
+    state = with_kents(1)
+    assert [state.view(seat)["kent"] for seat in (0, 1, 3, None)] == [False, True, False, False]
+
+
 def test_jokers_match_nothing():
     state = in_play(deck=54).but(hands=hands(NOTHING, NOTHING, "AC AD AH X1", NOTHING))
     assert after(state, "0 kent").totals == (0, 1)

@@ -55,6 +55,11 @@ def test_a_trump_wins_the_trick_and_its_winner_leads_next():
     assert state.view(None)["last_trick"] == {"seat": 2, "leader": 0, "cards": ["TC", "AH", "7S", "AC"]}
 
 
+def test_the_view_names_the_seat_that_is_winning_the_trick():
+    tricks = ("", "KH", "KH TH", "7S TH 8H")
+    assert [holding("7C", trick).view(None)["winning"] for trick in tricks] == [None, 3, 3, 1]
+
+
 def test_nobody_may_trump_while_holding_the_suit_led():
     state = holding("7H TS", trick="KH")
     assert (state.actions(0), refusal(state, "0 TS").code) == (("7H",), "follow_suit")

@@ -88,7 +88,7 @@ def test_one_who_is_out_is_told_and_may_skip_to_the_result(device, server, tmp_p
         expect(phone.page.locator(".controls button")).to_have_count(0)
 
         for seat in (6, 7):
-            table.ok("PATCH", f"/seats/{seat}", {"stand_in": "random"}, "host")
+            table.ok("PUT", f"/seats/{seat}", {"kind": "bot:random"}, "host")
         phone.press("Skip to the result")
         expect(phone.page.locator(".result")).to_be_visible()
         phone.page.close()

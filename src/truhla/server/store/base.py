@@ -224,7 +224,7 @@ class Store(ABC):
             for statement in MIGRATIONS[step]:
                 self._run(statement.format(clustered=self.clustered))
             self._set_schema_version(step + 1)
-        if version < OUTCOMES:
+        if version < OUTCOMES <= self._schema_version():
             self._summarise_all()
 
 
