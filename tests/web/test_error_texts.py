@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 import truhla
-from truhla.desk.texts import page_texts
+from truhla.desk.texts import page_texts, parts
 
 SOURCE = Path(truhla.__file__).parent
 #: Parts that speak only to the terminal, to whoever starts the server, or to a programmer.
@@ -69,7 +69,8 @@ def modules(game_id):
 @pytest.mark.parametrize("game_id", [None, *truhla.catalog()])
 def test_every_error_has_a_code_and_a_czech_text_that_its_details_fill(game_id):
     czech, lacking = {}, []
-    for texts in (page_texts(["cs"]), page_texts(["cs"], game_id)):
+    screens = [page_texts(["cs"], part=part) for part in parts() if part != "cards"]
+    for texts in (page_texts(["cs"]), *screens, page_texts(["cs"], game_id)):
         czech |= {key: text for key, text in texts["texts"].items() if key not in texts["untranslated"]}
     for name, tree in modules(game_id).items():
         for call in calls(tree):

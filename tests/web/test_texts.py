@@ -43,7 +43,7 @@ def test_every_text_that_the_shell_asks_for_exists():
     code = "".join(path.read_text(encoding="utf-8") for path in (WEB / "shell").rglob("*.js"))
     asked = set(re.findall(r'\bt\("([^"]+)"', code))
     assert len(asked) > 50
-    assert asked - read(WEB / "locales/en.json").keys() == set()
+    assert asked - {key for path in (WEB / "locales").glob("*en.json") for key in read(path)} == set()
 
 
 def test_only_the_link_reaches_the_box():

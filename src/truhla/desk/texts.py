@@ -22,12 +22,12 @@ class PageTexts(TypedDict):
     untranslated: list[str]
 
 
-def page_texts(wishes: Iterable[str], game_id: str | None = None) -> PageTexts:
-    """The shell's texts, or a game's. `wishes` are language tags, the most wanted first."""
+def page_texts(wishes: Iterable[str], game_id: str | None = None, part: str = "") -> PageTexts:
+    """The shell's texts, a game's, or one of `parts()`. `wishes` are language tags, the most wanted first."""
     language = next(_understood(wishes), ENGLISH)
     english: Texts = {}
     own: Texts = {}
-    for catalogue in _catalogues(game_id):
+    for catalogue in _catalogues(game_id, part):
         english |= catalogue.written_in(ENGLISH)
         own = {key: text for key, text in own.items() if key not in catalogue.written_in(ENGLISH)}
         own |= {key: text for key, text in catalogue.written_in(language).items() if text}
@@ -39,8 +39,15 @@ def page_texts(wishes: Iterable[str], game_id: str | None = None) -> PageTexts:
     }
 
 
-def _catalogues(game_id: str | None) -> list[Catalogue]:
+def parts() -> list[str]:
+    """The screens whose texts the page fetches only when it opens them."""
+    return sorted(path.name.partition(".")[0] for path in LOCALES.glob(f"*.{ENGLISH}.json"))
+
+
+def _catalogues(game_id: str | None, part: str) -> list[Catalogue]:
     """Where two have the same key, the later one counts."""
+    if part:
+        return [Catalogue(LOCALES, f"{part}.")] if part in parts() else []
     if game_id is None:
         return [Catalogue(LOCALES)]
     cards = [Catalogue(LOCALES, "cards.")] if game_class(game_id).hidden else []

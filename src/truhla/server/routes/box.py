@@ -65,10 +65,14 @@ def rules(request: Request, game_id: str, language: Language = ENGLISH) -> Answe
 
 @router.get("/texts")
 def texts(
-    request: Request, languages: Annotated[str, Query(max_length=400)] = "", game: str | None = None
+    request: Request,
+    languages: Annotated[str, Query(max_length=400)] = "",
+    game: str | None = None,
+    part: str = "",
 ) -> Answer[PageTexts]:
     """The page's texts, in the first of the languages, parted by commas, that the box has."""
-    return _revalidated(request, page_texts(languages.split(","), None if game is None else _known(game)))
+    game_id = None if game is None else _known(game)
+    return _revalidated(request, page_texts(languages.split(","), game_id, part))
 
 
 @router.get("/addresses")

@@ -23,6 +23,17 @@ export async function loadLanguage() {
   document.documentElement.lang = language();
 }
 
+const partTexts = once((query) => link.request(`texts?${query}`));
+
+/** Adds `locales/PART.LANGUAGE.json` to the shell's texts, until the language changes. @param {string} part */
+export async function addTexts(part) {
+  /** @type {PageTexts} */
+  const more = await partTexts(`languages=${language()}&part=${part}`);
+  if (more.language !== language()) return;
+  Object.assign(shell.texts, more.texts);
+  shell.untranslated = [...new Set([...shell.untranslated, ...more.untranslated])];
+}
+
 /** Looks in the game's texts, then in the shell's. @param {string} game */
 export const loadTranslator = async (game) =>
   translator(await link.request(`texts?languages=${language()}&game=${encodeURIComponent(game)}`));
