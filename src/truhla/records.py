@@ -69,11 +69,16 @@ def states(record: Mapping[str, Any]) -> Iterator[State]:
             code="record_too_long",
             most=MOST_STEPS,
         )
-    for number, step in enumerate(steps, 1):
+    for number, reached in enumerate(onward(state, steps)):
+        yield reached if number < len(steps) else _ended(reached, record)
+
+
+def onward(state: State, steps: Iterable[str], taken: int = 0) -> Iterator[State]:
+    """A state to which `taken` steps have led, and then the state after each further step."""
+    for number, step in enumerate(steps, taken + 1):
         yield state
         try:
-            seat, action = split_step(step)
-            state = state.overruled(seat, action) if _IRREGULAR.match(step) else state.apply(seat, action)
+            state = after_step(state, step)
         except (IllegalAction, RecordError) as error:
             raise RecordError(
                 f"step {number} ({quoted(step)}): {error}",
@@ -84,7 +89,12 @@ def states(record: Mapping[str, Any]) -> Iterator[State]:
                 game=state.game.id,
                 rules=state.game.rules,
             ) from error
-    yield _ended(state, record)
+    yield state
+
+
+def after_step(state: State, step: str) -> State:
+    seat, action = split_step(step)
+    return state.overruled(seat, action) if _IRREGULAR.match(step) else state.apply(seat, action)
 
 
 def _ended(state: State, record: Mapping[str, Any]) -> State:

@@ -22,6 +22,10 @@ router = APIRouter(prefix="/api", route_class=Route)
 
 async def _by_a_clerk(request: Request, job: str, *arguments: Any) -> Answer[Any]:
     spend(request, limits.WORK)
+    return await ask_a_clerk(request, job, *arguments)
+
+
+async def ask_a_clerk(request: Request, job: str, *arguments: Any) -> Answer[Any]:
     clerks = services_of(request).clerks
     try:
         return answer(await clerks.run(job, *arguments, seconds=SECONDS, client=client_of(request)))

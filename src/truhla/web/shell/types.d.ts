@@ -139,6 +139,7 @@ export interface Refusal {
 export interface GameRecord extends Setup {
   game: string;
   steps: string[];
+  position?: string;
   names?: (string | null)[];
   warnings?: Refusal[];
   seated?: (Player | null)[];
@@ -152,6 +153,23 @@ export interface Frame {
   view: { position?: string };
   events: GameEvent[];
   actors: number[];
+  result: Result | null;
+  ranking: Ranking | null;
+}
+
+/** A position away from any table. */
+export interface Board extends Setup {
+  step: number;
+  played: string[];
+  events: GameEvent[];
+  history: GameEvent[];
+  view: unknown;
+  seat: number;
+  actors: number[];
+  actions: string[];
+  parts: string[];
+  courtesies: string[];
+  outcomes: { outcome: string; weight: number }[];
   result: Result | null;
   ranking: Ranking | null;
 }
