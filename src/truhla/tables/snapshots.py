@@ -1,6 +1,6 @@
 """All that leaves a table: snapshots, built up from one seat's view, and the record."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple, cast
 
 from truhla.records import record
@@ -77,6 +77,13 @@ def snapshot(table: Table, viewer: Viewer, since: int, seated: list[SeatShown], 
     if viewer.lean and seat is not None and len(actions) > MOST_LISTED_ACTIONS:
         shot["actions"], shot["parts"] = (), state.parts(seat)
     return shot if viewer.tokens is None else {**shot, **_surroundings(table, viewer, seat, now)}
+
+
+def following_parts(table: Table, token: str | None, prefix: str) -> dict[str, Sequence[str]]:
+    """The parts of an action that may follow a prefix, each with those that may follow it."""
+    seat, state = moves.seat_held(table, token), table.play.state
+    following = state.parts(seat, prefix) if seat in table.actors else ()
+    return {part: state.parts(seat, f"{prefix} {part}".strip()) for part in following}
 
 
 def open_code(table: Table) -> str | None:

@@ -7,11 +7,12 @@ from random import SystemRandom
 
 import orjson
 
+from truhla.live.driver import Driver
+from truhla.live.room import Room
 from truhla.server.config import Config
 from truhla.server.errors import Refusal, no_table
-from truhla.server.live.driver import Driver
+from truhla.server.live.log import StoredLog
 from truhla.server.live.peers import Peers
-from truhla.server.live.room import Room
 from truhla.server.live.uptime import Uptime
 from truhla.server.store.base import SharedStore, Summary
 from truhla.server.store.journal import Journal
@@ -120,7 +121,7 @@ class Hall:
 
     def _admit(self, table: Table) -> Room:
         table.resume(self.uptime.now())
-        room = Room(table, self._journal, self.uptime.now)
+        room = Room(table, StoredLog(self._journal), self.uptime.now)
         driver = Driver(room, self._minds, self._config.pace, self.peers.seek if self.peers else None)
         self.drivers[table.id] = driver
         room.on_change = driver.update

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from contextlib import suppress
 from time import monotonic
 
+from truhla.live.driver import Driver
+from truhla.live.room import Room
 from truhla.server.errors import log
-from truhla.server.live.driver import Driver
-from truhla.server.live.room import Room
 from truhla.server.store.base import SharedStore
 from truhla.server.store.journal import Journal
 

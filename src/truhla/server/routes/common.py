@@ -5,9 +5,9 @@ from typing import Annotated, NamedTuple
 from fastapi import Depends, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
+from truhla.live.room import Room
 from truhla.server.errors import Refusal
 from truhla.server.limits import Rate
-from truhla.server.live.room import Room
 from truhla.server.routes.route import Answer, answer
 from truhla.server.services import Services
 from truhla.tables import moves
@@ -44,9 +44,7 @@ class Visit(NamedTuple):
     async def change(self, command: Command) -> Answer[Snapshot]:
         """Run a command, start the game if that has filled the table, and show the outcome."""
         before = self.room.table.version
-        await self.room.perform(command)
-        if self.room.table.status == "lobby":
-            await self.room.perform(moves.start)
+        await self.room.change(command)
         self.services.minds.expect(self.room.table)
         return self.snapshot(before)
 

@@ -2,15 +2,15 @@
 
 from datetime import date
 from functools import partial
-from typing import cast
 
 from fastapi import APIRouter, Request
 
+from truhla.live.company import table_after
 from truhla.server import answers, bodies, limits
 from truhla.server.routes.common import Invited, Participant, Visit, client_of, services_of, spend
 from truhla.server.routes.route import Answer, Route, answer
 from truhla.tables import moves, seating, tokens
-from truhla.tables.opening import Wish, follow_with, new_table, rematch
+from truhla.tables.opening import Wish, new_table
 from truhla.tables.shapes import Snapshot
 
 router = APIRouter(prefix="/api", route_class=Route)
@@ -68,18 +68,8 @@ async def next_table(
     request: Request, visit: Participant, body: bodies.Rematch | None = None
 ) -> Answer[answers.Id]:
     """One new table results, however many ask."""
-    hall, room, table = visit.services.hall, visit.room, visit.room.table
-    async with room.rematch:
-        if not table.next:
-            wish = Wish(**dict(body or ()))
-            wish = wish._replace(shared=wish.shared or room.has_shared_device)
-            entry = rematch(table, wish, hall.random, date.today())
-            spend(request, limits.TABLES)
-            made = (await hall.create(entry)).table.id
-            await room.perform(partial(follow_with, made))
-            if table.next != made:  # another process was quicker
-                await hall.delete(made)
-    return answer({"id": cast(str, table.next)})
+    wish, charge = Wish(**dict(body or ())), partial(spend, request, limits.TABLES)
+    return answer({"id": await table_after(visit.services.hall, visit.room, wish, charge)})
 
 
 def _token(visit: Visit, purpose: str, seat: int, key: str | None) -> str:

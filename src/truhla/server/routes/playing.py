@@ -12,7 +12,7 @@ from truhla.server.routes.common import Anybody, Invited, Participant, client_of
 from truhla.server.routes.route import Answer, Route, answer
 from truhla.tables import moves
 from truhla.tables.shapes import Snapshot, TableRecord
-from truhla.tables.snapshots import table_record
+from truhla.tables.snapshots import following_parts, table_record
 
 router = APIRouter(prefix="/api/tables/{table_id}", route_class=Route)
 
@@ -34,10 +34,7 @@ async def parts(
     visit: Invited, prefix: Annotated[str, Query(max_length=LONGEST_ACTION)] = ""
 ) -> Answer[answers.Parts]:
     """The parts that may follow a prefix, each with those that may follow it."""
-    table = visit.room.table
-    seat, state = moves.seat_held(table, visit.viewer.token), table.play.state
-    following = state.parts(seat, prefix) if seat in table.actors else ()
-    return answer({"parts": {part: state.parts(seat, f"{prefix} {part}".strip()) for part in following}})
+    return answer({"parts": following_parts(visit.room.table, visit.viewer.token, prefix)})
 
 
 @router.post("/actions")

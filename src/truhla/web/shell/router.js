@@ -4,6 +4,7 @@ import { h } from "../parts/dom.js";
 import { ApiError } from "./api.js";
 import { didNotArrive, RETRY_MILLISECONDS } from "./code.js";
 import { explainAll, t } from "./language.js";
+import { link } from "./link/link.js";
 import { closeSheets, closeTopSheet } from "./sheets.js";
 import { guardTaps } from "./taps.js";
 
@@ -14,10 +15,24 @@ let current = null;
 let visit = 0;
 let address = "";
 
+/** A static host has no page at any path but its own, so there a screen's path follows a `#`. */
+const ROOT = document.baseURI.replace(/[?#].*/, "") + (link.hosted ? "" : "#/");
+
+/** A screen's full address. @param {string} path such as `replay?table=ID` */
+export const addressOf = (path) => (path ? ROOT + path : ROOT.replace("#/", ""));
+
+/** The screen that the address names. */
+export function here() {
+  const base = new URL(ROOT).pathname;
+  const named = link.hosted ? location.pathname.slice(base.length) + location.search : location.hash.slice(2);
+  const [path, ...query] = named.split("?");
+  return { path, query: new URLSearchParams(query.join("?")) };
+}
+
 /** @param {string} path relative to the page's base @param {{replace?: boolean}} [how] */
 export function go(path, { replace = false } = {}) {
   const method = replace || history.state?.sheet ? "replaceState" : "pushState";
-  history[method](null, "", new URL(path, document.baseURI));
+  history[method](null, "", addressOf(path));
   return show();
 }
 
@@ -31,13 +46,11 @@ export function travel() {
 export async function show() {
   const mine = ++visit;
   address = location.href;
-  const screen = await screenOf(location.pathname.slice(new URL(document.baseURI).pathname.length)).catch(
-    async (error) => {
-      if (!(error instanceof ApiError)) throw error;
-      if (error.refusal.code === "offline") setTimeout(() => mine === visit && show(), RETRY_MILLISECONDS);
-      return notice((await explainAll([error.refusal]))[0]);
-    },
-  );
+  const screen = await screenOf(here().path).catch(async (error) => {
+    if (!(error instanceof ApiError)) throw error;
+    if (error.refusal.code === "offline") setTimeout(() => mine === visit && show(), RETRY_MILLISECONDS);
+    return notice((await explainAll([error.refusal]))[0]);
+  });
   if (mine === visit) display(screen);
   else screen.leave?.();
 }

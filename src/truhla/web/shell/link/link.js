@@ -7,6 +7,7 @@ import { openSocket } from "./socket.js";
 
 /** @type {import("./types.js").Link} */
 export const link = {
+  hosted: true,
   request: (path, request) => fetchJson(`api/${path}`, request),
   connect: (table, listener) => openSocket(`api/tables/${table}/ws`, listener),
   qr: (text) => `api/qr?text=${encodeURIComponent(text)}`,

@@ -27,6 +27,8 @@ export interface Listener {
 }
 
 export interface Link {
+  /** False in the pocket edition, which no other device can reach. */
+  hosted: boolean;
   /** `path` is what follows `/api/`. A refusal, or no answer, rejects with an `ApiError`. */
   // biome-ignore lint/suspicious/noExplicitAny: each route has its own answer
   request(path: string, request?: Request): Promise<any>;

@@ -7,7 +7,7 @@ import { planFor } from "../home/plan.js";
 import { openSetup } from "../home/setup.js";
 import { said, t } from "../language.js";
 import { link } from "../link/link.js";
-import { notice } from "../router.js";
+import { here, notice } from "../router.js";
 import { openSettings } from "../settings.js";
 import { menuSheet } from "../sheets.js";
 import { createFrame } from "../stage/frame.js";
@@ -27,7 +27,7 @@ import { createReview } from "./review.js";
 
 /** @returns {Promise<Screen>} */
 export async function replayScreen() {
-  const id = new URLSearchParams(location.search).get("table");
+  const id = here().query.get("table");
   const path = `tables/${encodeURIComponent(id ?? "")}/record`;
   const visit = visitOf(id ?? "");
   const forgetIfDeleted = (/** @type {ApiError} */ error) => {

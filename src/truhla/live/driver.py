@@ -3,13 +3,23 @@
 import asyncio
 from collections.abc import Callable
 from functools import partial
+from typing import Protocol
 
-from truhla.server.errors import Refusal, as_refusal, log
-from truhla.server.live.room import Room
-from truhla.server.workers.minds import Minds
+from truhla.live.errors import as_refusal, log
+from truhla.live.room import Room
 from truhla.tables import agenda, moves
+from truhla.tables.errors import Refusal
+from truhla.tables.table import Table
 
 RETRY = 1.0
+
+
+class Minds(Protocol):
+    async def decide(self, table: Table, seat: int, level: str) -> tuple[str | None, float]:
+        """A bot's action, or None to wait, and its reaction time."""
+
+    def quick(self, table: Table, seat: int) -> str:
+        """A legal action that needs no thought."""
 
 
 class Driver:

@@ -3,21 +3,17 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from typing import Protocol
 
-import orjson
-
-from truhla.server.errors import Refusal, as_refusal, damaged, no_table, too_busy
-from truhla.server.store.base import SharedStore, Summary
-from truhla.server.store.journal import Journal
-from truhla.tables import snapshots
+from truhla.live.errors import as_refusal, damaged, no_table, too_busy
+from truhla.tables import moves, snapshots
+from truhla.tables.entries import Entry
+from truhla.tables.errors import Refusal
 from truhla.tables.shapes import SeatShown, Snapshot
 from truhla.tables.table import Change, Command, Table
 
 MOST_QUEUED = 500
-#: How far a table's time in the index may lag, in seconds.
-SUMMARY_AGE = 60
 #: A client without a socket counts as present for so many seconds after its request.
 LINGERING = 60
 
@@ -34,8 +30,21 @@ class Guest(Protocol):
     def dismiss(self, refusal: Refusal) -> None: ...
 
 
+class Log(Protocol):
+    """Where a table's entries are kept."""
+
+    #: Somebody else may write to it too.
+    shared: bool
+
+    async def append(self, table: Table, change: Change) -> bool:
+        """Store the table's next entry durably. False if that version was taken."""
+
+    async def news(self, table: Table) -> Sequence[Entry] | None:
+        """The entries that the table has not seen, or None if it has been deleted."""
+
+
 class Room:
-    def __init__(self, table: Table, journal: Journal, now: Callable[[], float]) -> None:
+    def __init__(self, table: Table, log: Log, now: Callable[[], float]) -> None:
         self.table = table
         self.now = now
         self.guests: list[Guest] = []
@@ -47,13 +56,11 @@ class Room:
         self.on_change: Callable[[], None] = lambda: None
         self.on_presence: Callable[[], None] = lambda: None
         self.rematch = asyncio.Lock()
-        self._journal = journal
-        self._shared = isinstance(journal.store, SharedStore)
+        self._log = log
         #: None stands for reading what other processes have written.
         self._queue: deque[tuple[Command | None, Done]] = deque()
         self._worker: asyncio.Task[None] | None = None
         self._seated: list[SeatShown] | None = None
-        self._summarised_at = 0.0
 
     @property
     def idle(self) -> bool:
@@ -94,6 +101,12 @@ class Room:
         self.submit(command, lambda refusal: None if finished.done() else finished.set_result(refusal))
         if refusal := await finished:
             raise refusal
+
+    async def change(self, command: Command) -> None:
+        """As `perform`, and start the game if the command has filled the table."""
+        await self.perform(command)
+        if self.table.status == "lobby":
+            await self.perform(moves.start)
 
     def catch_up(self) -> None:
         if not self._queue or self._queue[-1][0] is not None:
@@ -153,7 +166,7 @@ class Room:
 
     async def _run(self, command: Command) -> None:
         """Where another process may have written first, learn what it wrote, and decide again."""
-        table, up_to_date = self.table, not self._shared
+        table, up_to_date = self.table, not self._log.shared
         while not self.gone:
             version, change = table.version, None
             try:
@@ -172,29 +185,19 @@ class Room:
 
     async def _write(self, change: Change) -> bool:
         """False if the version was taken."""
-        table, summary, now = self.table, None, time.time()
-        if change.finishes or change.entry["type"] in ("start", "seat", "settings"):
-            summary = Summary.of(table.foreseen(change), now)
-        elif now - self._summarised_at > SUMMARY_AGE and change.entry["type"] != "tick":
-            summary = Summary.of(table, now)
-        if not await self._journal.append(
-            (table.id, table.version + 1, orjson.dumps(change.entry).decode()), summary
-        ):
+        if not await self._log.append(self.table, change):
             return False
-        if summary:
-            self._summarised_at = now
         self._apply(change)
         return True
 
     async def _read(self) -> None:
-        """The rows begin with the latest entry that we have: without it, the table has been deleted."""
-        rows = await self._journal.read(self._journal.store.read, self.table.id, self.table.version)
-        if not rows:
+        entries = await self._log.news(self.table)
+        if entries is None:
             self.close(no_table())
         if self.gone:
             raise self.gone
-        for _, entry in rows[1:]:
-            self._apply(Change(orjson.loads(entry)))
+        for entry in entries or ():
+            self._apply(Change(entry))
 
     def _apply(self, change: Change) -> None:
         """A table that fails halfway through an entry is dropped, to be rebuilt from its log."""
