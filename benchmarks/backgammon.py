@@ -22,7 +22,7 @@ from benchmarks.backgammon_games import duel, play_at_random, unpack
 from truhla import formats
 from truhla.bots.playout import play, playout
 from truhla.core.dice import TWO_DICE
-from truhla.games.backgammon.board import OFF, START, Board
+from truhla.games.backgammon.board import BAR, OFF, START, Board
 from truhla.games.backgammon.bots import LEVELS, warm_up
 from truhla.games.backgammon.bots.analysis import equities
 from truhla.games.backgammon.engine.board import ROLL_CHANCES, pack
@@ -185,6 +185,32 @@ def openings(args: Namespace) -> None:
         print(f"{game.rules}: {show(mean(turns), 1, '')} turns, a tenth over {longest:.0f}, draws {draws}")
 
 
+def last_board(seed: int) -> Board | None:
+    """Where a game of the network against itself is deadlocked, seen from the side that is not hit."""
+    random, state = Random(seed), LEAFLET.start()
+    while not state.result:
+        seat = state.actors[0]
+        if seat == truhla.CHANCE:
+            outcomes, weights = zip(*state.outcomes(), strict=True)
+            state = state.apply(seat, random.choices(outcomes, weights)[0])
+        else:
+            worth = equities(state, 0) if len(state.actions(seat)) > 1 else {state.actions(seat)[0]: 0.0}
+            state = state.apply(seat, max(worth, key=worth.__getitem__))
+    if state.result.reason != "deadlock":
+        return None
+    return state.board.turned() if state.board.own[BAR] else state.board
+
+
+def deadlocks(args: Namespace) -> None:
+    """Why the leaflet's game is drawn."""
+    boards = [board for board in each(last_board, args.games, args.workers) if board]
+    walled = sum(not board.own[BAR] and board.own[1] >= CHECKERS - 3 for board in boards)
+    print(f"deadlocks: {len(boards)}, {share(len(boards), args.games).percent()}")
+    print(
+        f"{walled} with 12 or more checkers on point 1, the rest walled in, and the wall's owner on the bar"
+    )
+
+
 def rate(work: Callable[[], int]) -> Interval:
     """Five timings, by the clock as GNU Backgammon's are, of work that returns how much it did."""
     work()
@@ -237,7 +263,8 @@ def speed(args: Namespace) -> None:
 
 
 SECTIONS = {
-    section.__name__: section for section in (legal, checkers, cube, money, leaflet, levels, openings, speed)
+    section.__name__: section
+    for section in (legal, checkers, cube, money, leaflet, levels, openings, deadlocks, speed)
 }
 
 
@@ -247,7 +274,9 @@ def main() -> None:
     parser.add_argument("--positions", type=int, default=10_000, help="in `legal`")
     parser.add_argument("--analysed", type=int, default=50, help="games in `checkers` and `cube`")
     parser.add_argument("--matches", type=int, default=10, help="in `cube`")
-    parser.add_argument("--games", type=int, default=20_000, help="in `money`, `leaflet` and `openings`")
+    parser.add_argument(
+        "--games", type=int, default=20_000, help="in `money`, `leaflet`, `openings`, `deadlocks`"
+    )
     parser.add_argument(
         "--level-games", type=int, default=60, help="for the expert in `levels`; 4 times for others"
     )

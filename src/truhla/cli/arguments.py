@@ -5,7 +5,6 @@ from typing import Annotated
 
 import typer
 
-from truhla.core.errors import OptionError, quoted
 from truhla.core.game import Game
 from truhla.registry import game_class
 
@@ -28,11 +27,4 @@ GameNumber = Annotated[int | None, typer.Option("--game", metavar="N", help="Onl
 
 def chosen_game(game_id: str, players: int | None, rules: str | None, options: list[str] | None) -> Game:
     kind = game_class(game_id.strip().lower())
-    values = {}
-    for typed in options or ():
-        name, equals, value = typed.partition("=")
-        if not equals:
-            raise OptionError(f"an option is written name=value, not {quoted(typed)}")
-        option = kind.option(name.strip().lower())
-        values[option.name] = option.parse(value)
-    return kind(players, rules and rules.strip().lower(), values)
+    return kind(players, rules and rules.strip().lower(), kind.parsed(options or ()))

@@ -5,8 +5,8 @@ from typing import Any
 from typer.core import TyperCommand
 
 from truhla.core.game import Game
+from truhla.core.options import spelled
 from truhla.registry import catalog, game_class
-from truhla.rulebook import spelled
 
 
 class GameCommand(TyperCommand):

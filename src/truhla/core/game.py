@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar, NoReturn
 
@@ -117,6 +117,22 @@ class Game:
                 name=quoted(name),
             )
         return declared[name]
+
+    @classmethod
+    def parsed(cls, changes: Iterable[str]) -> dict[str, Value]:
+        """The options that someone means by typing each as `name=value`."""
+        values = {}
+        for typed in changes:
+            name, equals, value = typed.partition("=")
+            if not equals:
+                raise OptionError(
+                    f"an option is written name=value, not {quoted(typed)}",
+                    code="no_such_option",
+                    name=quoted(typed),
+                )
+            option = cls.option(name.strip().lower())
+            values[option.name] = option.parse(value)
+        return values
 
     @classmethod
     def describe(cls) -> dict[str, Any]:

@@ -11,6 +11,11 @@ Value = bool | int | str
 T = TypeVar("T", bound=Value)
 
 
+def spelled(value: Value) -> str:
+    """An option's value, as it is typed and as records hold it."""
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
 class Option(Generic[T]):
     """An option's declaration. On a loaded game the same attribute holds its value."""
 

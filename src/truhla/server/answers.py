@@ -50,10 +50,6 @@ class Games(TypedDict):
     games: list[GameInfo]
 
 
-class Rulebook(TypedDict):
-    html: str
-
-
 class Addresses(TypedDict):
     addresses: list[str]
     loopback: bool

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from truhla.core.game import Game
-from truhla.rulebook import spelled
+from truhla.core.options import spelled
 
 Workers = Annotated[int | None, typer.Option("--workers", help="Processes to use.  [default: all cores]")]
 Scheduler = Annotated[

@@ -11,12 +11,12 @@ from truhla.cli.lab.layout import bars, columns
 from truhla.cli.lab.running import counted
 from truhla.core.errors import OptionError, quoted
 from truhla.core.game import Game
+from truhla.core.options import spelled
 from truhla.lab.players import name_of
 from truhla.lab.plots import check_folder
 from truhla.lab.runs import Outcome
 from truhla.lab.simulation import Simulation
 from truhla.lab.statistics import quantile
-from truhla.rulebook import spelled
 
 
 def variants(

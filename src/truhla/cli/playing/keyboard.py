@@ -123,7 +123,7 @@ class Keyboard:
             case "hint":
                 self.say(f"The coach would play: {plain(match.hint(seat))}")
             case "rules":
-                print_rules(match.game.id, "en")
+                print_rules(match.game, "en")
             case "save":
                 self.save(Path(os.path.expanduser(argument.strip("\"'"))) if argument else None)  # noqa: PTH111
             case "undo":

@@ -7,10 +7,10 @@ import orjson
 from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import AfterValidator
 
-from truhla import rulebook
 from truhla.core.state import Json
 from truhla.core.text import ENGLISH, checked_language
 from truhla.desk.jobs import described
+from truhla.desk.rules import Rulebook, rulebook_page
 from truhla.desk.shapes import GameInfo
 from truhla.desk.texts import PageTexts, page_texts
 from truhla.registry import catalog
@@ -58,9 +58,15 @@ def game(request: Request, game_id: str) -> Answer[GameInfo]:
 
 
 @router.get("/games/{game_id}/rulebook")
-def rules(request: Request, game_id: str, language: Language = ENGLISH) -> Answer[answers.Rulebook]:
-    html = rulebook.html(_known(game_id), language)
-    return _revalidated(request, {"html": html})
+def rules(
+    request: Request,
+    game_id: str,
+    language: Language = ENGLISH,
+    rules: str | None = None,
+    options: Annotated[str, Query(max_length=1000)] = "",
+) -> Answer[Rulebook]:
+    """The rules as a preset plays them. `options` are changes to it: `name=value`, parted by commas."""
+    return _revalidated(request, rulebook_page(_known(game_id), language, rules, options))
 
 
 @router.get("/texts")
