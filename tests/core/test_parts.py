@@ -7,6 +7,7 @@ import pytest
 import truhla
 from truhla import bots
 from truhla.bots.coach import JUDGE
+from truhla.bots.reasons import REASONS
 from truhla.cli.app import COMMANDS
 from truhla.cli.commands.train import TRAINING
 from truhla.core.parts import KINDS, Parts
@@ -16,7 +17,7 @@ from truhla.lab.odds import ODDS
 from truhla.registry import game_class, game_classes
 from truhla.terminal.screen import TERMINAL
 
-PARTS = (bots.BOTS, JUDGE, bots.ENGINE, ENCODED, TERMINAL, ODDS, TRAINING, FORMATS, COMMANDS)
+PARTS = (bots.BOTS, JUDGE, bots.ENGINE, ENCODED, TERMINAL, ODDS, TRAINING, FORMATS, COMMANDS, REASONS)
 OWN_BOTS = "from truhla.bots import Bot\nclass Own(Bot): ...\nLEVELS = {'easy': Own}\n"
 
 

@@ -1,11 +1,12 @@
 """The coach: a hint during a game, and a review after it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 from random import Random
 from typing import Any, Protocol, runtime_checkable
 
 from truhla.bots import can_compile, compiles, create, levels
+from truhla.bots.verdicts import Audit, Verdict, chart, costliest
 from truhla.core.errors import OptionError, TruhlaError
 from truhla.core.game import Game
 from truhla.core.observation import Observation
@@ -16,10 +17,6 @@ from truhla.registry import game_class, game_classes
 
 __all__ = ["can_review", "hint", "review"]
 
-MARKS_PER_SEAT = 3
-#: A smaller loss of winning chances is within the judges' own error.
-LEAST_MARKED = 0.02
-
 
 @runtime_checkable
 class Judge(Protocol):
@@ -28,6 +25,24 @@ class Judge(Protocol):
 
     def outlook(self, state: State) -> tuple[float, ...]:
         """Each seat's winning chances in an unfinished state."""
+
+
+@runtime_checkable
+class Auditor(Protocol):
+    def audit(self, observation: Observation, played: str, random: Random) -> Audit:
+        """Asked in place of `judge`, of a judge that has more to say."""
+
+
+@runtime_checkable
+class Summing(Protocol):
+    def sum_up(self, verdicts: Sequence[Verdict], history: Sequence[State]) -> Json:
+        """Further keys for the review. `history[verdict.step]` is the state before each decision."""
+
+
+@runtime_checkable
+class Pricing(Protocol):
+    def counts_points(self, game: Game) -> bool:
+        """Whether the judge also charges for points thrown away, which the winning chances do not show."""
 
 
 JUDGE: Part[Judge] = Part("judge", Judge)
@@ -51,7 +66,7 @@ def hint(observation: Observation, seed: int | None = None, level: str | None = 
 
 
 def review(record: Mapping[str, Any], progress: Callable[[int, int], None] | None = None) -> Json:
-    """The winning chances over time, the costliest moves, and each seat's skill and luck.
+    """The winning chances over time, the costliest moves with their reasons, and each seat's skill and luck.
 
     A `step` is the number of steps taken before that moment. The same record gives the same review.
     """
@@ -59,34 +74,51 @@ def review(record: Mapping[str, Any], progress: Callable[[int, int], None] | Non
     game = history[0].game
     judge = _judge_of(game)
     seen: list[list[Json]] = [[] for _ in range(game.players)]
-    chances, verdicts, throws = [], [], []
+    line: dict[int, Sequence[float]] = {}
+    verdicts, throws = [], []
     for step, (state, following) in enumerate(pairwise(history)):
         seat, action = split_step(following.last)
         if seat != CHANCE:
-            chances.append(_point(step, state, judge))
+            line[step] = _chances(state, judge)
             if action in state.actions(seat) and len(state.actions(seat)) > 1:
-                values = judge.judge(Observation.of(state, seat, seen[seat]), Random(step))
-                verdicts.append(_verdict(step, seat, action, values))
+                audit = _audit(judge, Observation.of(state, seat, seen[seat]), action, Random(step))
+                verdicts.append(Verdict(step, seat, action, audit, len(seen[seat])))
         elif not game.hidden:
             throws.append(_luck(state, action, judge))
         for each, events in enumerate(seen):
             events.extend(following.events(each))
         if progress:
             progress(step + 1, len(history) - 1)
-    chances.append(_point(len(history) - 1, history[-1], judge))
-    by_seat = [[each for each in verdicts if each["seat"] == seat] for seat in range(game.players)]
-    return {
-        "chances": chances,
-        "marks": sorted((mark for own in by_seat for mark in _costliest(own)), key=lambda mark: mark["step"]),
+    by_seat = [[each for each in verdicts if each.seat == seat] for seat in range(game.players)]
+    marked = sorted((each for own in by_seat for each in costliest(own)), key=lambda each: each.step)
+    measure = _measure(game, judge)
+    found: Json = {
+        "chances": chart(line, _chances(history[-1], judge), history, marked if measure == "chances" else ()),
+        "measure": measure,
+        "marks": [each.as_mark(history[each.step], seen[each.seat]) for each in marked],
         "seats": [
             {
-                "lost": round(sum(verdict["cost"] for verdict in own), 4),
+                "lost": round(sum(verdict.cost for verdict in own), 4),
                 "luck": round(sum(throw[seat] for throw in throws), 4) if throws else None,
                 "decisions": len(own),
             }
             for seat, own in enumerate(by_seat)
         ],
     }
+    return found | judge.sum_up(verdicts, history) if isinstance(judge, Summing) else found
+
+
+def _audit(judge: Judge, observation: Observation, played: str, random: Random) -> Audit:
+    if isinstance(judge, Auditor):
+        return judge.audit(observation, played, random)
+    return Audit(judge.judge(observation, random))
+
+
+def _measure(game: Game, judge: Judge) -> str:
+    """What tells the marks' costs from the line of chances. With "chances" nothing does."""
+    if game.hidden:
+        return "knowledge"
+    return "points" if isinstance(judge, Pricing) and judge.counts_points(game) else "chances"
 
 
 def _judge_of(game: Game) -> Judge:
@@ -104,21 +136,6 @@ def _chances(state: State, judge: Judge) -> tuple[float, ...]:
     winners = state.result.winners
     shared = 1 / len(state.game.teams)
     return tuple(float(seat in winners) if winners else shared for seat in range(state.game.players))
-
-
-def _point(step: int, state: State, judge: Judge) -> Json:
-    return {"step": step, "chances": [round(float(chance), 4) for chance in _chances(state, judge)]}
-
-
-def _verdict(step: int, seat: int, played: str, values: dict[str, float]) -> Json:
-    better = max(values, key=values.__getitem__)
-    cost = round(float(values[better] - values[played]), 4)
-    return {"step": step, "seat": seat, "played": played, "better": better, "cost": cost}
-
-
-def _costliest(verdicts: list[Json]) -> list[Json]:
-    worst = sorted(verdicts, key=lambda verdict: -verdict["cost"])[:MARKS_PER_SEAT]
-    return [verdict for verdict in worst if verdict["cost"] >= LEAST_MARKED]
 
 
 def _luck(state: State, thrown: str, judge: Judge) -> list[float]:

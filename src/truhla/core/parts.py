@@ -10,7 +10,18 @@ from truhla.core.errors import OptionError
 
 P = TypeVar("P")
 
-KINDS = ("bots", "judge", "engine", "encoding", "terminal", "odds", "training", "formats", "commands")
+KINDS = (
+    "bots",
+    "judge",
+    "engine",
+    "encoding",
+    "terminal",
+    "odds",
+    "training",
+    "formats",
+    "commands",
+    "reasons",
+)
 #: For a class that declares no parts: the modules beside its rules that may serve as one.
 BESIDE = {"bots": "bots", "judge": "bots", "engine": "bots", "encoding": "encoding"}
 

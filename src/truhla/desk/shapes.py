@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, TypedDict
 
+from truhla.bots.reasons import Explained
 from truhla.core.options import Value
 from truhla.core.state import Json, Ranking, ResultJson
 from truhla.records import Record
@@ -126,12 +127,22 @@ class Chances(TypedDict):
     chances: list[float]
 
 
+class Comparison(TypedDict):
+    played: Explained
+    better: Explained
+
+
 class Mark(TypedDict):
     step: int
     seat: int
     played: str
     better: str
     cost: float
+    #: The engine's line as steps, from the better action on.
+    line: list[str]
+    reasons: Comparison
+    #: What each legal action would have cost.
+    costs: dict[str, float]
 
 
 class Performance(TypedDict):
@@ -142,5 +153,7 @@ class Performance(TypedDict):
 
 class Review(TypedDict):
     chances: list[Chances]
+    #: What the marks' costs count that the chances do not. With "chances" they are one measure.
+    measure: Literal["chances", "knowledge", "points"]
     marks: list[Mark]
     seats: list[Performance]

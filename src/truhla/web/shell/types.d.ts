@@ -174,16 +174,27 @@ export interface Board extends Setup {
   ranking: Ranking | null;
 }
 
+export interface Explained {
+  code: string;
+  details: Record<string, string | number>;
+  message: string;
+  text: Record<string, string | Record<string, string>>;
+}
+
 export interface Mark {
   step: number;
   seat: number;
   played: string;
   better: string;
   cost: number;
+  line: string[];
+  reasons: { played: Explained; better: Explained };
+  costs: Record<string, number>;
 }
 
 export interface Review {
   chances: { step: number; chances: number[] }[];
+  measure: "chances" | "knowledge" | "points";
   marks: Mark[];
   seats: { lost: number; luck: number | null; decisions: number }[];
 }

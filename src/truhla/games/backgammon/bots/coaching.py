@@ -7,7 +7,7 @@ from truhla.core.observation import Observation
 from truhla.games.backgammon.bots.analysis import ends_of, equities, scoring_of, stakes_of
 from truhla.games.backgammon.engine.scoring import match_equity
 from truhla.games.backgammon.engine.shape import WIN
-from truhla.games.backgammon.rules import BackgammonState
+from truhla.games.backgammon.rules import Backgammon, BackgammonState
 
 _PLIES = 2
 
@@ -21,13 +21,17 @@ def judge(observation: Observation, random: Random) -> dict[str, float]:
     state = cast(BackgammonState, observation.game.sample(observation, random))
     values = equities(state, _PLIES)
     best, game = max(values.values()), state.game
-    if game.match or not (game.gammons or game.cube):
+    if not counts_points(game):
         chance, point = (1 + best) / 2, 1.0
     else:
         chance, point = outlook(state)[observation.seat], stakes_of(state).point
     # Never quite 0, so that the best action stays ahead even in a lost game.
     chance = min(max(chance, 1e-6), 1.0)
     return {action: max(chance - (best - value) / point / 2, 0.0) for action, value in values.items()}
+
+
+def counts_points(game: Backgammon) -> bool:
+    return not game.match and (game.gammons or game.cube)
 
 
 def outlook(state: BackgammonState) -> tuple[float, ...]:
