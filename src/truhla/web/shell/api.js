@@ -15,9 +15,10 @@ export class ApiError extends Error {
 
 export const offline = () => new ApiError({ code: "offline", message: "The server does not answer" });
 
-/** A signal that gives up after a while. @param {number} milliseconds */
-function within(milliseconds) {
+/** A signal that gives up after a while. @param {number} milliseconds @param {AbortSignal} [sooner] */
+function within(milliseconds, sooner) {
   const abort = new AbortController();
+  sooner?.addEventListener("abort", () => abort.abort());
   setTimeout(() => abort.abort(), milliseconds);
   return abort.signal;
 }
@@ -29,7 +30,7 @@ export async function fetchJson(path, request = {}) {
   const sent = body === undefined || body instanceof Blob ? body : JSON.stringify(body);
   if (sent)
     headers.set("Content-Type", sent instanceof Blob ? "application/octet-stream" : "application/json");
-  const signal = within(request.milliseconds ?? TIMEOUT_MILLISECONDS);
+  const signal = within(request.milliseconds ?? TIMEOUT_MILLISECONDS, request.signal);
   const response = await fetch(path, { method, headers, body: sent, signal }).catch(() => null);
   const answer = await response?.json().catch(() => null);
   if (response?.ok && answer) return answer;

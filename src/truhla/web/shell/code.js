@@ -1,5 +1,6 @@
 // Code that is fetched only when a screen needs it, perhaps just as the connection drops.
 
+import { h } from "../parts/dom.js";
 import { offline, once, statusOf } from "./api.js";
 
 export const RETRY_MILLISECONDS = 2000;
@@ -9,6 +10,15 @@ const reloadOnceReachable = once(async () => {
   while ((await statusOf(document.baseURI, RETRY_MILLISECONDS)) !== 200);
   location.reload();
 });
+
+/** Adds a style sheet to the page, by its path under `static/`. */
+export const addStyle = once(
+  (path) =>
+    new Promise((onload, failed) => {
+      const onerror = () => failed(offline());
+      document.head.append(h("link", { rel: "stylesheet", href: `static/${path}`, onload, onerror }));
+    }),
+);
 
 /**
  * Handles a failed `import()`. A browser never asks for that module again until the page is reloaded.

@@ -8,6 +8,8 @@ export interface Request {
   token?: string | null;
   /** How long to wait for the answer. */
   milliseconds?: number;
+  /** Says that the answer is no longer wanted. */
+  signal?: AbortSignal;
 }
 
 /** A table's stream of messages. After a break it opens again by itself. */

@@ -18,6 +18,7 @@ import { mountStage, stilled } from "./stage.js";
  * @property {number} home
  * @property {(seat: number) => string} name
  * @property {number} [seat] the only seat that moves and is seen. Without it, whoever is to act
+ * @property {(step: string) => unknown} [legal] as soon as the referee has passed the user's step
  * @property {(step: string, after: Board) => boolean | Promise<boolean>} [allow] false takes a legal step back
  * @property {(step: string, shown: Board) => unknown} [moved] after the user's own step
  * @property {() => Control[]} [controls]
@@ -102,6 +103,7 @@ export function mountBoard(frame, kit, setup, host) {
     return new Promise((answer) => {
       const made = inTurn(async () => {
         const next = await ask(record, [`${seat} ${action}`]).catch(refuse);
+        if (next && mounted) host.legal?.(next.played[0]);
         await preview;
         const allowed = next !== null && ((await host.allow?.(next.played[0], next)) ?? true);
         answer(allowed);
@@ -149,6 +151,8 @@ export function mountBoard(frame, kit, setup, host) {
     shown: () => shown,
     record: () => record,
     isBusy: () => busy > 0,
+    /** Waits for the changes that are under way. */
+    settled: () => queue,
 
     /** Jump to a position. @param {GameRecord} wanted @param {number} [step] */
     show: (wanted, step) =>

@@ -2,8 +2,8 @@
 
 import { fill, h, range } from "../../parts/dom.js";
 import { token } from "../../parts/paints.js";
-import { ApiError, offline, once, statusOf } from "../api.js";
-import { didNotArrive } from "../code.js";
+import { ApiError, statusOf } from "../api.js";
+import { addStyle, didNotArrive } from "../code.js";
 import { keep, recall } from "../device.js";
 import { listed, loadTranslator, said, t, textOr } from "../language.js";
 import { gameInfo } from "../link/link.js";
@@ -21,15 +21,6 @@ import { hasten, hold, moving, wait } from "./tempo.js";
 
 const RECALLED_EVENTS = 60;
 
-const loadStyle = once(
-  (id) =>
-    new Promise((onload, onerror) => {
-      document.head.append(
-        h("link", { rel: "stylesheet", href: `static/games/${id}/view.css`, onload, onerror }),
-      );
-    }),
-);
-
 /** A game's declaration, code and texts. @param {string} id */
 export async function loadKit(id) {
   const game = await gameInfo(id);
@@ -42,11 +33,13 @@ export async function loadKit(id) {
   const [module, translate] = await Promise.all([
     import(view).catch(failed),
     loadTranslator(id),
-    loadStyle(id).catch(() => Promise.reject(offline())),
+    addStyle(`games/${id}/view.css`),
   ]);
   /** @type {(table: Table) => View<unknown>} */
   const mount = module.mount;
-  return { game, mount, t: translate };
+  /** @type {(() => Promise<import("../../parts/study.js").StudyPart>) | undefined} */
+  const study = module.study;
+  return { game, mount, study, t: translate };
 }
 
 /**
