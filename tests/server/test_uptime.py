@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from truhla.server.live.uptime import BEAT, Uptime
+from truhla.live.uptime import BEAT, Uptime
 
 
 def test_the_tables_time_stands_in_a_stall_and_while_the_store_is_stuck():

@@ -54,11 +54,16 @@ def _catalogues(game_id: str | None, part: str) -> list[Catalogue]:
     return [*cards, Catalogue(web_folder(game_id) / "games" / game_id)]
 
 
-def _understood(wishes: Iterable[str]) -> Iterator[str]:
-    """`pt-BR` is served by `pt` too, and any tag by a language that lists it under `language.also`."""
+def served_by() -> dict[str, str]:
+    """By a tag in lower case, the language for it: its own, or one that lists it under `language.also`."""
     serving = {
         also: tag for tag in languages() for also in SHARED.written_in(tag).get("language.also", "").split()
     }
-    serving |= {tag.lower(): tag for tag in languages()}
+    return serving | {tag.lower(): tag for tag in languages()}
+
+
+def _understood(wishes: Iterable[str]) -> Iterator[str]:
+    """`pt-BR` is served by `pt` too."""
+    serving = served_by()
     for wish in map(str.lower, wishes):
         yield from (serving[tag] for tag in (wish, wish.partition("-")[0]) if tag in serving)

@@ -5,15 +5,13 @@ import re
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from truhla.desk.pages import POLICY
 from truhla.server import limits
 from truhla.server.errors import as_refusal
 from truhla.server.routes.route import answer
 from truhla.server.services import Services
 
-_POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; font-src 'self'; "
-    "manifest-src 'self'; base-uri 'self'; form-action 'self'; frame-ancestors 'none'; connect-src 'self'"
-)
+_POLICY = f"frame-ancestors 'none'; {POLICY}"
 _HOST = re.compile(r"[A-Za-z0-9._-]+(:\d+)?")
 
 

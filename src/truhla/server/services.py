@@ -6,11 +6,11 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from typing import Protocol
 
+from truhla.live.uptime import BEAT
 from truhla.server.config import Config
 from truhla.server.errors import StoreError, as_refusal
 from truhla.server.limits import Limits
 from truhla.server.live.hall import Hall
-from truhla.server.live.uptime import BEAT
 from truhla.server.store.base import Store
 from truhla.server.store.journal import Journal
 from truhla.server.workers.minds import Minds

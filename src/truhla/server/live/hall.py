@@ -9,11 +9,11 @@ import orjson
 
 from truhla.live.driver import Driver
 from truhla.live.room import Room
+from truhla.live.uptime import Uptime
 from truhla.server.config import Config
 from truhla.server.errors import Refusal, no_table
 from truhla.server.live.log import StoredLog
 from truhla.server.live.peers import Peers
-from truhla.server.live.uptime import Uptime
 from truhla.server.store.base import SharedStore, Summary
 from truhla.server.store.journal import Journal
 from truhla.server.workers.minds import Minds

@@ -2,19 +2,14 @@
 
 import gzip
 import hashlib
-import re
 from functools import lru_cache
 from html import escape
-from pathlib import Path
 
 from fastapi import APIRouter, Request, Response
 
-import truhla
-from truhla.registry import catalog, web_folder
+from truhla.desk.pages import WEB, static_file
 from truhla.server.errors import Refusal
 from truhla.server.routes.common import services_of
-
-WEB = Path(truhla.__file__).parent / "web"
 
 #: Spelled out, because Windows takes them from its registry, where scripts are often plain text.
 TYPES = {
@@ -29,8 +24,6 @@ TYPES = {
     ".woff2": "font/woff2",
     ".md": "text/markdown",
 }
-#: No part begins with a dot, so no path leads out of the folder.
-_PLAIN_PATH = re.compile(r"([\w-][\w.-]{0,99}/){0,8}[\w-][\w.-]{0,99}", re.ASCII)
 
 router = APIRouter(include_in_schema=False)
 
@@ -65,12 +58,6 @@ async def page(request: Request) -> Response:
 
 @router.api_route("/static/{path:path}", methods=["GET", "HEAD"])
 async def static(request: Request, path: str) -> Response:
-    if _PLAIN_PATH.fullmatch(path):
-        match path.split("/"):
-            case ["games", game_id, _, *_] if game_id in catalog():
-                file = web_folder(game_id) / path
-            case _:
-                file = WEB / path
-        if file.is_file():
-            return revalidated(request, file.read_bytes(), TYPES.get(file.suffix, "application/octet-stream"))
+    if file := static_file(path):
+        return revalidated(request, file.read_bytes(), TYPES.get(file.suffix, "application/octet-stream"))
     raise Refusal(404, "not_found", "There is no such file")

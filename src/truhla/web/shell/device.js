@@ -1,5 +1,7 @@
 // What this browser remembers: preferences, and the tables at which it holds seats.
 
+import { link } from "./link/link.js";
+
 /** @import {Player} from "./types.js" */
 /**
  * @typedef {{id: string, game: string, host?: string, tokens: string[], names: string[], over: boolean,
@@ -11,6 +13,15 @@ const MOST_FINISHED = 100;
 
 /** Stands in where storage is blocked or full. @type {Map<string, string>} */
 const unsaved = new Map();
+/** @type {(key: string, value: unknown) => void} */
+let kept = () => {};
+/** Each edition lists its own tables, should both be on one host. */
+const tables = () => (link.hosted ? "tables" : "pocket.tables");
+
+/** @param {typeof kept} listener */
+export function watchKeeping(listener) {
+  kept = listener;
+}
 
 /** @template T @param {string} key @param {T} otherwise @returns {T} */
 export function recall(key, otherwise) {
@@ -23,6 +34,7 @@ export function recall(key, otherwise) {
 
 /** @param {string} key @param {unknown} value */
 export function keep(key, value) {
+  kept(key, value);
   try {
     localStorage.setItem(PREFIX + key, JSON.stringify(value));
     unsaved.delete(key);
@@ -38,7 +50,7 @@ export function randomKey() {
 }
 
 /** The latest first. @returns {Visit[]} */
-export const visits = () => recall("tables", []);
+export const visits = () => recall(tables(), []);
 
 /** @param {string} id */
 export const visitOf = (id) => visits().find((visit) => visit.id === id);
@@ -50,18 +62,19 @@ export function noteVisit(id, news) {
   const tokens = [...new Set([...(known?.tokens ?? []), ...(news.tokens ?? [])])];
   const visit = { id, game: "", names: [], over: false, ...known, ...news, tokens, seen: Date.now() };
   let finished = 0;
-  const others = all.filter((other) => other !== known && (!other.over || ++finished < MOST_FINISHED));
-  keep("tables", [visit, ...others]);
+  const most = link.hosted ? MOST_FINISHED : Infinity;
+  const others = all.filter((other) => other !== known && (!other.over || ++finished < most));
+  keep(tables(), [visit, ...others]);
 }
 
 /** As `noteVisit`, for news that does not count as a visit. @param {string} id @param {Partial<Visit>} news */
 export function amendVisit(id, news) {
   const amended = visits().map((visit) => (visit.id === id ? { ...visit, ...news } : visit));
-  keep("tables", amended);
+  keep(tables(), amended);
 }
 
 /** @param {string} id */
 export function forgetVisit(id) {
   const others = visits().filter((visit) => visit.id !== id);
-  keep("tables", others);
+  keep(tables(), others);
 }

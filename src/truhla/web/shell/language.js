@@ -21,7 +21,14 @@ export async function loadLanguage() {
   const wishes = [recall("language", ""), ...navigator.languages].filter(Boolean).slice(0, MOST_WISHES);
   shell = await link.request(`texts?languages=${encodeURIComponent(wishes.join(","))}`);
   document.documentElement.lang = language();
+  await Promise.all(standing.map(addTexts));
 }
+
+/** @type {string[]} */
+const standing = [];
+
+/** As `addTexts`, whenever a language is loaded from now on. @param {string} part */
+export const alwaysAddTexts = (part) => standing.push(part);
 
 const partTexts = once((query) => link.request(`texts?${query}`));
 

@@ -2,12 +2,12 @@
 
 import { h } from "../../parts/dom.js";
 import { icon } from "../../parts/icons.js";
-import { keep, recall } from "../device.js";
+import { keep } from "../device.js";
 import { said, t } from "../language.js";
 import { openRulebook } from "../rulebook.js";
 import { attempt, sheet } from "../sheets.js";
 import { button, segments } from "../widgets.js";
-import { openTable, planFor } from "./plan.js";
+import { openTable, planFor, usualLevel } from "./plan.js";
 import { openSetup } from "./setup.js";
 
 /** @import {GameInfo, Preset} from "../types.js" */
@@ -62,8 +62,7 @@ export function openGame(game) {
     { class: "form" },
     h("p", { class: "muted" }, said(game.tagline)),
     presetCards(game, t(alone ? "play" : "play.bots"), start),
-    levels.length > 0 &&
-      segments(t("level"), levels, recall("level", "medium"), (level) => keep("level", level)),
+    levels.length > 0 && segments(t("level"), levels, usualLevel(game), (level) => keep("level", level)),
     h(
       "div",
       { class: "row" },

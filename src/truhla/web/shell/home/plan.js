@@ -15,11 +15,18 @@ import { presetOf } from "../rulebook.js";
  *   settings: Partial<Settings>, position: string}} Plan
  */
 
-export const usualBot = () => `bot:${recall("level", "medium")}`;
+/** The level last chosen, or the strongest if this game lacks it here. @param {GameInfo} game */
+export function usualLevel({ levels }) {
+  const level = recall("level", "medium");
+  return levels.includes(level) ? level : (levels[levels.length - 1] ?? level);
+}
+
+/** @param {GameInfo} game */
+export const usualBot = (game) => `bot:${usualLevel(game)}`;
 
 /** One person against bots. @param {GameInfo} game @param {string} [rules] @returns {Plan} */
 export function planFor(game, rules = game.presets[0].id) {
-  const bots = Array.from({ length: game.players.default - 1 }, () => ({ who: usualBot(), name: "" }));
+  const bots = Array.from({ length: game.players.default - 1 }, () => ({ who: usualBot(game), name: "" }));
   const seats = [{ who: "here", name: recall("name", "") }, ...bots];
   const settings = { pace: "normal", countdown: "normal", hints: true, ...recall("table", {}) };
   return { game, rules, options: { ...presetOf(game, rules).options }, seats, settings, position: "" };

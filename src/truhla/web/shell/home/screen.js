@@ -21,6 +21,7 @@ const SHOWN_AT_ONCE = 3;
 /** @returns {Promise<Screen>} */
 export async function homeScreen() {
   const games = await allGames();
+  const pocket = link.hosted ? null : await import("../../pocket/corner.js");
   const [unfinished, finished, file] = [
     h("section", { class: "shelf" }),
     h("section", { class: "shelf" }),
@@ -38,7 +39,7 @@ export async function homeScreen() {
       stock(finished, t("finished"), games, over, ({ id }) => go(`replay?table=${id}`));
     });
     for (const visit of [going, over].flatMap((shelf) => shelf.slice(0, SHOWN_AT_ONCE)))
-      if (!checked.has(visit.id)) checked.set(visit.id, checkOn(visit, banners, restock));
+      if (link.hosted && !checked.has(visit.id)) checked.set(visit.id, checkOn(visit, banners, restock));
   }
 
   document.title = "Truhla";
@@ -61,11 +62,14 @@ export async function homeScreen() {
       h(
         "div",
         { class: "row" },
-        button(t("code.have"), askForCode, { icon: "screen" }),
+        link.hosted && button(t("code.have"), askForCode, { icon: "screen" }),
         button(t("file.open"), () => file.click(), { icon: "folder" }),
-        recall("owner", "") && button(t("owner.tables"), () => showAllTables(games), { icon: "list" }),
+        link.hosted &&
+          recall("owner", "") &&
+          button(t("owner.tables"), () => showAllTables(games), { icon: "list" }),
       ),
       finished,
+      pocket?.pocketCorner(),
     ),
     banners,
     file,
@@ -80,11 +84,14 @@ export async function homeScreen() {
  * @param {(table: Listed) => unknown} open */
 function stock(shelf, title, games, tables, open) {
   setShown(shelf, tables.length);
-  const forget = async (/** @type {Listed} */ { id }) => {
-    if (!(await ask(t("forget.ask"), t("forget")))) return;
+  // With no server, this device has the only copy.
+  const forget = attempt(async (/** @type {Listed} */ { id }) => {
+    const key = link.hosted ? "forget" : "delete";
+    if (!(await ask(t(`${key}.ask`), t(key)))) return;
+    if (!link.hosted) await link.request(`tables/${id}`, { method: "DELETE" });
     forgetVisit(id);
     await show();
-  };
+  });
   const showAll = () => sheet(title, tableList(games, tables, open, forget));
   const more = tables.length > SHOWN_AT_ONCE && button(t("all", { count: tables.length }), showAll);
   const list = tableList(games, tables.slice(0, SHOWN_AT_ONCE), open, forget);

@@ -3,6 +3,7 @@
 import { fill, h } from "../../parts/dom.js";
 import { keep } from "../device.js";
 import { said, t } from "../language.js";
+import { link } from "../link/link.js";
 import { presetOf } from "../rulebook.js";
 import { attempt, sheet } from "../sheets.js";
 import { botChoices, paceFields } from "../table/fields.js";
@@ -18,13 +19,14 @@ const CLOCKS = ["3+2", "5+3", "10+5", "15+10", "30+30", "80+60"];
 /** @param {Plan} plan @param {boolean} inviting the other seats begin as people's, not bots' */
 export function openSetup(plan, inviting) {
   const { game } = plan;
-  if (inviting) for (const seat of plan.seats.slice(1)) seat.who = "invited";
+  const other = link.hosted ? "invited" : "here";
+  if (inviting) for (const seat of plan.seats.slice(1)) seat.who = other;
   const seats = h("div", { class: "planned" });
   const options = h("div", { class: "form" });
   const drawSeats = () => fill(seats, ...plan.seats.map((_, seat) => seatRow(plan, seat)));
   const drawOptions = () => fill(options, ...game.options.map((option) => optionField(option, plan.options)));
   const resize = (/** @type {number} */ players) => {
-    while (plan.seats.length < players) plan.seats.push({ who: inviting ? "invited" : usualBot(), name: "" });
+    while (plan.seats.length < players) plan.seats.push({ who: inviting ? other : usualBot(game), name: "" });
     plan.seats.length = players;
     drawSeats();
   };
@@ -71,9 +73,10 @@ function seatRow({ game, seats }, number) {
     name.hidden = who !== "here";
   };
   /** @type {[string, string][]} */
-  const choices = [["here", t("who.here")], ["invited", t("who.invited")], ...botChoices(game)];
+  const people = (link.hosted ? ["here", "invited"] : ["here"]).map((who) => [who, t(`who.${who}`)]);
+  const choices = [...people, ...botChoices(game)];
   // A game without levels has one kind of bot.
-  change(choices.some(([who]) => who === seat.who) ? seat.who : choices[2][0]);
+  change(choices.some(([who]) => who === seat.who) ? seat.who : choices[people.length][0]);
   const team = game.partnerships && h("small", {}, t("team", { letter: "AB"[number % 2] }));
   const tag = h("span", { class: "seat-tag" }, String(number + 1), team);
   return h(

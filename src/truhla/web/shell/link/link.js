@@ -1,4 +1,4 @@
-// The box that this page plays with: a server, over HTTP and sockets.
+// The box that this page plays with: a server, over HTTP and sockets, unless pocket/main.js puts its own in.
 
 import { fetchJson, once } from "../api.js";
 import { openSocket } from "./socket.js";
@@ -8,6 +8,7 @@ import { openSocket } from "./socket.js";
 /** @type {import("./types.js").Link} */
 export const link = {
   hosted: true,
+  offers: () => true,
   request: (path, request) => fetchJson(`api/${path}`, request),
   connect: (table, listener) => openSocket(`api/tables/${table}/ws`, listener),
   qr: (text) => `api/qr?text=${encodeURIComponent(text)}`,

@@ -31,6 +31,8 @@ export interface Listener {
 export interface Link {
   /** False in the pocket edition, which no other device can reach. */
   hosted: boolean;
+  /** Whether this box has a route, spelled as in `pocket/routes.py`: `"POST board/parts"`. */
+  offers(route: string): boolean;
   /** `path` is what follows `/api/`. A refusal, or no answer, rejects with an `ApiError`. */
   // biome-ignore lint/suspicious/noExplicitAny: each route has its own answer
   request(path: string, request?: Request): Promise<any>;

@@ -3,6 +3,7 @@
 import { fill, h } from "../../parts/dom.js";
 import { requireNewName } from "../home/plan.js";
 import { t } from "../language.js";
+import { link } from "../link/link.js";
 import { ask, attempt, closeSheets, report, sheet } from "../sheets.js";
 import { button, iconButton, nameInput, oneLineForm, toggle, whenChanged } from "../widgets.js";
 import { paceFields } from "./fields.js";
@@ -38,11 +39,12 @@ export function openHostSheet(room) {
     people,
     running && toggle(t("pause"), latest.settings.paused, (paused) => change({ paused })),
     ...paceFields(kit.game, latest.settings, change, room.curtained()),
-    toggle(t("locked"), latest.settings.locked, (locked) => change({ locked })),
+    link.hosted && toggle(t("locked"), latest.settings.locked, (locked) => change({ locked })),
     h(
       "div",
       { class: "menu" },
-      button(t("watch.link"), () => showLink(t("watch.link"), latest.watch ?? ""), { icon: "screen" }),
+      link.hosted &&
+        button(t("watch.link"), () => showLink(t("watch.link"), latest.watch ?? ""), { icon: "screen" }),
       running && button(t("end"), final("end", "POST", "end"), { icon: "flag" }),
       button(t("delete"), final("delete", "DELETE", ""), { icon: "trash" }),
     ),

@@ -4,6 +4,7 @@ import { fill, h } from "../../parts/dom.js";
 import { keep, recall } from "../device.js";
 import { requireNewName, takeSeat, usualBot } from "../home/plan.js";
 import { t } from "../language.js";
+import { link } from "../link/link.js";
 import { rulesInForce } from "../rulebook.js";
 import { attempt, toast } from "../sheets.js";
 import { guardTaps } from "../taps.js";
@@ -69,7 +70,7 @@ export function createLobby(room) {
     const claimable =
       anothers && !watching && (status !== "lobby" || !(seat.online || access.seats().length));
     const awaited = (free || (anothers && !seat.ready)) && !seat.stand_in;
-    const giveToBot = attempt(() => access.asHost("PUT", `seats/${number}`, { kind: usualBot() }));
+    const giveToBot = attempt(() => access.asHost("PUT", `seats/${number}`, { kind: usualBot(kit.game) }));
     return seatRow(room, number, [
       free && !watching && button(t("seat.sit"), () => sit(number)),
       claimable && button(t("claim", { name: who }), () => claim.make(number)),
@@ -95,7 +96,7 @@ export function createLobby(room) {
 
     setShown(joining, vacant && (undecided || naming));
     setShown(watch, undecided || status !== "lobby");
-    setShown(inviting, vacant && !undecided);
+    setShown(inviting, link.hosted && vacant && !undecided);
     if (!inviting.hidden && !invitation) {
       invitation = createInvitation(access.id, code);
       inviting.append(invitation.element);

@@ -1,6 +1,7 @@
 // The table's menu.
 
 import { said, t, textOr } from "../language.js";
+import { link } from "../link/link.js";
 import { openSettings } from "../settings.js";
 import { ask, menuSheet } from "../sheets.js";
 import { button } from "../widgets.js";
@@ -26,7 +27,8 @@ export function openMenu(room, play, openSeats) {
     ...(latest.status === "playing" ? courtesies : []),
     latest.host && button(t("host"), () => openHostSheet(room), { icon: "people" }),
     !latest.watching && seatless && button(t("seat.join"), openSeats, { icon: "people" }),
-    !latest.watching &&
+    link.hosted &&
+      !latest.watching &&
       button(invite, () => showLink(t("invite"), room.access.id, latest.code), { icon: "link" }),
     button(t("settings"), () => openSettings(settings), { icon: "sliders" }),
   ]);

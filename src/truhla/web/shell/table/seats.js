@@ -13,7 +13,7 @@ export const changeSettings = (room, settings) => room.access.asHost("PATCH", ""
 
 /** @param {Room} room @param {number} seat @param {boolean} toBot */
 export const handOver = (room, seat, toBot) =>
-  room.access.asHost("PUT", `seats/${seat}`, { kind: toBot ? usualBot() : "human" });
+  room.access.asHost("PUT", `seats/${seat}`, { kind: toBot ? usualBot(room.kit.game) : "human" });
 
 /** @param {Seat} seat */
 export const isFree = ({ kind, taken }) => kind === "human" && !taken;

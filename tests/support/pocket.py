@@ -1,0 +1,148 @@
+"""The pocket edition: its Python without a browser, and its site on a static host."""
+
+import asyncio
+import gzip
+import itertools
+import json
+import mimetypes
+import threading
+from functools import lru_cache
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from tools.environment import ROOT
+from truhla.pocket.box import Box
+from truhla.pocket.building import folder, runtime, site
+
+RUNTIME = ROOT / "node_modules/pyodide"
+SUB_PATH = "/family/games/"
+
+
+class MemoryLogs:
+    """What `web/pocket/logs.js` does, for any number of tabs. Writes raise `fault` while it is set."""
+
+    def __init__(self):
+        self.logs, self.fault = {}, None
+
+    async def read(self, name, start):
+        return f"[{','.join(self.logs.get(name, [])[start - 1 :])}]"
+
+    async def append(self, rows):
+        await asyncio.sleep(0)
+        if self.fault:
+            raise self.fault
+        grown = {}
+        for name, number, entry in json.loads(rows):
+            log = grown.setdefault(name, list(self.logs.get(name, [])))
+            if number != len(log) + 1:
+                return False
+            log.append(entry)
+        self.logs |= grown
+        return True
+
+    async def remove(self, name):
+        self.logs.pop(name, None)
+
+
+class Pocket:
+    """One tab. `ask` gives a route's answer, or {"error": ...}."""
+
+    def __init__(self, logs=None, pace=0):
+        self.logs = logs or MemoryLogs()
+        self.box = Box(self.logs, self._hear, self._fetch, pace)
+        self._numbers = itertools.count(1)
+        self._heard = {}
+
+    def ask(self, method, path, body=None, token=None):
+        number, data = next(self._numbers), body if isinstance(body, bytes) else b""
+        message = {"request": number, "method": method, "path": path, "token": token}
+
+        async def answered():
+            self._heard[number] = asyncio.Queue()
+            self.box.receive(json.dumps({**message, "body": None if data else body}), data)
+            report = await self._heard[number].get()
+            return report["answer"] if "answer" in report else {"error": report["error"]}
+
+        return answered()
+
+    def connect(self, table, **hello):
+        """The channel's number, and the queue of what it is sent."""
+        number = next(self._numbers)
+        self._heard[number] = asyncio.Queue()
+        self.order(channel=number, open=table)
+        self.order(channel=number, said=hello)
+        return number, self._heard[number]
+
+    def order(self, **message):
+        self.box.receive(json.dumps(message))
+
+    def _hear(self, text):
+        report = json.loads(text)
+        self._heard[report.get("request") or report["channel"]].put_nowait(report.get("said", report))
+
+    async def _fetch(self, module):
+        return False
+
+
+def build_site(into):
+    folder.write(into, site.build(runtime.from_folder(RUNTIME)).files)
+    return into
+
+
+@lru_cache(maxsize=1024)
+def _packed(content):
+    return gzip.compress(content, 6)
+
+
+class StaticHost:
+    """Serves a folder under a sub-path on loopback. While it is `cut`, it hangs up on every request."""
+
+    def __init__(self, root, compress=False):
+        self.root, self.compress, self.cut = root, compress, False
+        #: Each file that was sent, with its bytes on the wire.
+        self.sent = []
+        #: Contents that stand in for files, by name. None is a missing file.
+        self.changed = {}
+        host = self
+
+        class Handler(BaseHTTPRequestHandler):
+            def do_GET(self):
+                if not host.cut:
+                    host._answer(self)
+
+            def log_message(self, *words):
+                pass
+
+        class Server(ThreadingHTTPServer):
+            request_queue_size = 128
+
+            def handle_error(self, request, address):
+                """A browser that is closed hangs up in mid-file."""
+
+        self._server = Server(("127.0.0.1", 0), Handler)
+        self.port = self._server.server_address[1]
+        self.url = f"http://127.0.0.1:{self.port}{SUB_PATH}"
+
+    def __enter__(self):
+        threading.Thread(target=self._server.serve_forever, args=(0.05,), daemon=True).start()
+        return self
+
+    def __exit__(self, *failure):
+        self._server.shutdown()
+        self._server.server_close()
+
+    def _answer(self, request):
+        name = request.path.partition("?")[0].removeprefix(SUB_PATH) or "index.html"
+        found = request.path.startswith(SUB_PATH) and ".." not in name and (self.root / name).is_file()
+        content = self.changed.get(name, (self.root / name).read_bytes() if found else None)
+        if content is None:
+            return request.send_error(404)
+        request.send_response(200)
+        if self.compress and len(_packed(content)) < len(content):
+            content = _packed(content)
+            request.send_header("Content-Encoding", "gzip")
+        request.send_header("Content-Type", mimetypes.guess_type(name)[0] or "application/octet-stream")
+        request.send_header("Content-Length", len(content))
+        request.send_header("Cache-Control", "max-age=600")
+        request.end_headers()
+        self.sent.append((name, len(content)))
+        return request.wfile.write(content)
