@@ -7,6 +7,7 @@ from typing import Self
 from truhla import CHANCE, Game, IllegalAction, Observation, State
 from truhla.core.dice import ONE_DIE
 from truhla.core.options import Number, Players
+from truhla.core.parts import Parts
 from truhla.core.state import Chances, Json, put
 from truhla.core.text import Text
 
@@ -16,6 +17,7 @@ class Pig(Game):
     name = Text("Pig", "Prasátko")
     tagline = Text("Throw as often as you dare", "Házej, dokud si troufáš")
     seats = Players(2, 4, default=2)
+    parts = Parts(lesson=".lesson")
 
     target = Number(100, 1, 1000, Text("Points that win the game", "Počet bodů k vítězství"))
 

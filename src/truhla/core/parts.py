@@ -15,6 +15,7 @@ KINDS = (
     "judge",
     "engine",
     "encoding",
+    "lesson",
     "terminal",
     "odds",
     "training",
@@ -22,6 +23,8 @@ KINDS = (
     "commands",
     "reasons",
 )
+#: What a subclass does not inherit: its rules differ, and these would tell its parent's.
+UNSHARED = ("lesson",)
 #: For a class that declares no parts: the modules beside its rules that may serve as one.
 BESIDE = {"bots": "bots", "judge": "bots", "engine": "bots", "encoding": "encoding"}
 
@@ -71,6 +74,8 @@ def _references(part: Part[Any], game: type) -> Mapping[str, str]:
             declared = parts.modules[part.kind] or {}
             named = {"": declared} if isinstance(declared, str) else declared
             return {name: resolve_name(module, package) for name, module in named.items()}
+        if part.kind in UNSHARED:
+            break
     return {}
 
 

@@ -10,6 +10,7 @@ from truhla.core import fairness
 from truhla.core.errors import RecordError
 from truhla.core.state import CHANCE, Json
 from truhla.desk.shapes import Converted, Frame, GameInfo, GamesRead, Replay, Verdict
+from truhla.lessons.course import LESSON
 from truhla.registry import game_class, web_folder
 
 MOST_GAMES = MOST_FRAMES = 5000
@@ -22,6 +23,7 @@ def described(game_id: str) -> GameInfo:
     more = {
         "levels": bots.levels(kind),
         "review": coach.can_review(game_id),
+        "lesson": LESSON.is_in(kind),
         "formats": formats.names_for(game_id),
         "minutes": json.loads(length.read_bytes()) if length.is_file() else None,
     }

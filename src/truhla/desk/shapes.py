@@ -72,6 +72,7 @@ class GameInfo(TypedDict):
     positions: bool
     levels: Sequence[str]
     review: bool
+    lesson: bool
     formats: Sequence[str]
     #: By preset, and by the number of players.
     minutes: dict[str, dict[str, float]] | None

@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, Phase, given, settings, strategies
 from truhla.core.game import Game
 from truhla.registry import game_class
 from truhla.testing.actions import check_actions
+from truhla.testing.lessons import check_lesson
 from truhla.testing.secrets import check_secrets
 from truhla.testing.values import check_record, check_sample, check_step, check_value
 from truhla.testing.walk import Walk, require
@@ -21,12 +22,15 @@ def check_game(game: str | Game, games: int = 5, most_steps: int = 2000) -> None
     """Play seeded random games, and raise AssertionError at the first breach of the contract.
 
     An id checks every preset with the fewest, the usual and the most players; a loaded game, just itself.
+    Every scene of those presets' lessons is played too.
     """
     if isinstance(game, Game):
+        check_lesson(type(game), game.rules)
         _check_setup(game, games, most_steps)
         return
     kind = game_class(game)
     for rules in kind.presets:
+        check_lesson(kind, rules)
         for players in sorted(set(kind.seats)):
             _check_setup(kind(players, rules), games, most_steps)
 

@@ -37,6 +37,7 @@ class Arch(Game):
         engine=".bots",
         encoding=".encoding",
         terminal=".terminal",
+        lesson=".lesson",
         training=".lab",
     )
 

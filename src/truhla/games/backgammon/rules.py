@@ -58,6 +58,7 @@ class Backgammon(Game):
         engine=".bots",
         encoding=".encoding",
         terminal=".terminal",
+        lesson=".lesson",
         training=".lab",
         formats={"mat": ".mat"},
     )

@@ -24,7 +24,14 @@ class Coinche(Manille):
     id = "coinche"
     name = TEXTS["name"]
     tagline = TEXTS["tagline"]
-    parts = Parts(bots=".bots", judge=".bots", engine=".bots", encoding=".encoding", terminal=".terminal")
+    parts = Parts(
+        bots=".bots",
+        judge=".bots",
+        engine=".bots",
+        encoding=".encoding",
+        terminal=".terminal",
+        lesson=".lesson",
+    )
 
     target = Number(100, 1, 1000, TEXTS["option.target"])
     scoring = Choice(

@@ -40,6 +40,7 @@ class Draughts(Game):
         engine=".coaching",
         encoding=".encoding",
         terminal=".terminal",
+        lesson=".lesson",
         training=".lab",
         formats={"pdn": ".pdn"},
         commands={"hub": ".hub.command", "perft": ".perft"},

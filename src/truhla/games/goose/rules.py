@@ -24,7 +24,7 @@ class Goose(Game):
     seats = Players(2, 4, default=2)
     unit = "square"
     has_choices = False
-    parts = Parts(encoding=".encoding", terminal=".terminal", odds=".lab")
+    parts = Parts(encoding=".encoding", terminal=".terminal", lesson=".lesson", odds=".lab")
 
     board = Choice(
         {"leaflet": TEXTS["option.board.leaflet"], "dutch": TEXTS["option.board.dutch"]},

@@ -40,6 +40,7 @@ class Horses(Game):
         engine=".bots",
         encoding=".encoding",
         terminal=".terminal",
+        lesson=".lesson",
         training=".lab",
     )
 

@@ -27,7 +27,7 @@ class Jack(Game):
     seats = Players(3, 8, default=3)
     hidden = private_hands = True
     has_choices = False
-    parts = Parts(encoding=".encoding", terminal=".terminal")
+    parts = Parts(encoding=".encoding", terminal=".terminal", lesson=".lesson")
 
     def start(self) -> "JackState":
         stock = without(PACK_32 if self.players == 3 else PACK_52, TAKEN_OUT)

@@ -28,7 +28,14 @@ class Manille(Game):
     tagline = TEXTS["tagline"]
     seats = Players(4, 4, default=4)
     hidden = private_hands = partnerships = True
-    parts = Parts(bots=".bots", judge=".bots", engine=".bots", encoding=".encoding", terminal=".terminal")
+    parts = Parts(
+        bots=".bots",
+        judge=".bots",
+        engine=".bots",
+        encoding=".encoding",
+        terminal=".terminal",
+        lesson=".lesson",
+    )
 
     target = Number(50, 1, 1000, TEXTS["option.target"])
     deals = Number(0, 0, 100, TEXTS["option.deals"])

@@ -25,7 +25,7 @@ class War(Game):
     unit = "card"
     hidden = True
     has_choices = False
-    parts = Parts(encoding=".encoding", terminal=".terminal")
+    parts = Parts(encoding=".encoding", terminal=".terminal", lesson=".lesson")
 
     pickup = Choice(
         {

@@ -9,11 +9,13 @@ from pydantic import AfterValidator
 
 from truhla.core.state import Json
 from truhla.core.text import ENGLISH, checked_language
+from truhla.desk import lessons
 from truhla.desk.jobs import described
 from truhla.desk.rules import Rulebook, rulebook_page
 from truhla.desk.shapes import GameInfo
 from truhla.desk.texts import PageTexts, page_texts
-from truhla.registry import catalog
+from truhla.lessons.course import LESSON, Lesson
+from truhla.registry import catalog, game_class
 from truhla.server import answers
 from truhla.server.addresses import addresses, on_loopback
 from truhla.server.errors import Refusal, bad_request, log, whereabouts
@@ -67,6 +69,16 @@ def rules(
 ) -> Answer[Rulebook]:
     """The rules as a preset plays them. `options` are changes to it: `name=value`, parted by commas."""
     return _revalidated(request, rulebook_page(_known(game_id), language, rules, options))
+
+
+@router.get("/games/{game_id}/lesson")
+def lesson(
+    request: Request, game_id: str, language: Language = ENGLISH, rules: str | None = None
+) -> Answer[Lesson]:
+    """The scenes in which one learns a preset."""
+    if not LESSON.is_in(game_class(_known(game_id))):
+        raise Refusal(404, "no_lesson", "This game has no lesson")
+    return _revalidated(request, lessons.lesson(game_id, language, rules))
 
 
 @router.get("/texts")

@@ -42,6 +42,7 @@ export interface GameInfo {
   positions: boolean;
   levels: string[];
   review: boolean;
+  lesson: boolean;
   formats: string[];
   minutes: Record<string, Record<string, number>> | null;
 }
