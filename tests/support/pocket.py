@@ -8,7 +8,10 @@ import mimetypes
 import threading
 from functools import lru_cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from random import Random
 
+import truhla
+from tests.support.browser import Device
 from tools.environment import ROOT
 from truhla.pocket.box import Box
 from truhla.pocket.building import folder, runtime, site
@@ -146,3 +149,58 @@ class StaticHost:
         request.end_headers()
         self.sent.append((name, len(content)))
         return request.wfile.write(content)
+
+
+ASK = """async ([method, path, body, token]) => {
+  const { link } = await import(new URL("static/shell/link/link.js", document.baseURI));
+  const answer = link.request(path, { method, body: body ?? undefined, token });
+  return answer.catch((error) => ({ error: error.refusal }));
+}"""
+
+#: No route takes a seed, so this stores a copy of a table's opening that has one.
+SEEDED = """async ([table, copy, seed]) => {
+  const logs = await import(new URL("static/pocket/logs.js", document.baseURI));
+  const [opening] = JSON.parse(await logs.read(table, 1));
+  await logs.append([[copy, 1, JSON.stringify({ ...opening, seed })]]);
+}"""
+
+REPLAYED = """async ([table, names, actions]) => {
+  const { link } = await import(new URL("static/shell/link/link.js", document.baseURI));
+  const ask = (path, body, token) => link.request(`tables/${table}/${path}`, { body, token });
+  const tokens = [];
+  for (const name of names) tokens.push((await ask(`seats/${tokens.length}`, { name, nonce: name })).token);
+  for (const [seat, action] of actions) await ask("actions", { action }, tokens[seat]);
+  await ask("end", {});
+  return ask("record");
+}"""
+
+
+def phone_at(browser, host, size="phone", **more):
+    phone = Device(browser, host, size, **more)
+    phone.base = host.url
+    return phone
+
+
+def ask(phone, method, path, body=None, token=None):
+    return phone.page.evaluate(ASK, [method, path, body, token])
+
+
+def wait_until_installed(phone):
+    phone.page.wait_for_function("() => navigator.serviceWorker.controller", timeout=120_000)
+
+
+def both_records(server, phone, game, most=60):
+    """Random actions on the server, and the same in the pocket from the same seed."""
+    players, random, actions = truhla.load(game).players, Random(game), []
+    names, wish = [f"Player {seat}" for seat in range(players)], {"settings": {"countdown": "none"}}
+    table = server.table(game, ["human"] * players, join=False, **wish)
+    for seat, name in enumerate(names):
+        table.join(seat, name, nonce=name)
+    while len(actions) < most and (actors := table.look()["actors"]):
+        seat = random.choice(actors)
+        actions.append((seat, random.choice(table.look(seat)["actions"])))
+        table.act(*actions[-1])
+    table.ok("POST", "/end", {}, "host")
+    hosted, made = table.record(), ask(phone, "POST", "tables", {"game": game, **wish})
+    phone.page.evaluate(SEEDED, [made["id"], table.id, hosted["dice"]["seed"]])
+    return hosted, phone.page.evaluate(REPLAYED, [table.id, names, actions])

@@ -1,7 +1,7 @@
 // The worker, as the page sees it: started when it is first needed, and again if it dies.
 
 import { ApiError } from "../shell/api.js";
-import { showProgress, showTrouble } from "./status.js";
+import { awaitProgress, showProgress, showTrouble } from "./status.js";
 
 /** @import {Channel, Listener, Request} from "../shell/link/types.js" */
 /** @import {Edition, Order, Report} from "./messages.js" */
@@ -52,13 +52,19 @@ export function createPython(edition, started) {
     return running;
   }
 
+  function awaited() {
+    const starting = start();
+    awaitProgress();
+    return starting;
+  }
+
   /** @param {Worker} worker @param {Order} order @param {ArrayBuffer} [file] */
   const post = (worker, order, file) => worker.postMessage([JSON.stringify(order), file]);
 
   /** @param {string} path @param {Request} [request] */
   async function request(path, { body, token, method = body === undefined ? "GET" : "POST" } = {}) {
     const file = body instanceof Blob ? await body.arrayBuffer() : undefined;
-    const [worker, number] = [await start(), ++numbered];
+    const [worker, number] = [await awaited(), ++numbered];
     post(worker, { request: number, method, path, token, body: file ? undefined : body }, file);
     /** @type {Report} */
     const { answer, error } = await new Promise((settle) => requests.set(number, settle));
@@ -74,8 +80,10 @@ export function createPython(edition, started) {
     let worker = null;
     let closed = false;
 
-    async function open() {
-      const ready = await start().catch((/** @type {ApiError} */ { refusal }) => lost(refusal));
+    async function open(retried = false) {
+      const ready = await (retried ? start() : awaited()).catch((/** @type {ApiError} */ { refusal }) =>
+        lost(refusal),
+      );
       if (closed || !ready) return;
       worker = ready;
       channels.set(channel, { message: on.message, lost });
@@ -90,7 +98,7 @@ export function createPython(edition, started) {
       if (closed) return;
       on.lost();
       if (error) on.message({ error });
-      setTimeout(() => closed || open(), RETRY_MILLISECONDS);
+      setTimeout(() => closed || open(true), RETRY_MILLISECONDS);
     }
 
     open();

@@ -8,6 +8,7 @@ export const PREFERENCES = {
   theme: ["auto", "light", "dark"],
   motion: ["normal", "quick", "none"],
   sound: [true, false],
+  ...("vibrate" in navigator && { vibration: [false, true] }),
   large: [false, true],
   confirm: [false, true],
   autoplay: [false, true],

@@ -1,5 +1,6 @@
 // A few short sounds, made in the page.
 
+import { recall } from "./device.js";
 import { preference } from "./preferences.js";
 
 /** @import {Sound} from "../parts/view.js" */
@@ -53,6 +54,7 @@ const resume = () => context?.resume().catch(() => {});
 
 /** @param {Sound} sound */
 export function play(sound) {
+  if (sound === "turn" && recall("vibration", false)) navigator.vibrate?.([70, 60, 70]);
   const now = performance.now();
   if (context?.state !== "running" || !preference("sound") || now - lastPlayed < QUIET_MILLISECONDS) return;
   lastPlayed = now;

@@ -64,6 +64,7 @@ export function createRoom(access, kit, first) {
       plate.presence(room.latest.seats[seat]);
     }
     if (room.latest.status === "lobby") room.frame.prompt(t("lobby.waiting"), null, false);
+    markTitle(room);
     lobby.refresh();
     drawBanners();
     clocks.tick();
@@ -90,4 +91,10 @@ export function createRoom(access, kit, first) {
       play.stop();
     },
   };
+}
+
+/** So that a player who is in another tab sees the turn come. @param {Room} room */
+function markTitle({ latest: { actors, players, status }, access }) {
+  const mine = status === "playing" && players > 1 && access.seats().some((seat) => actors.includes(seat));
+  document.title = (mine ? "● " : "") + document.title.replace("● ", "");
 }
