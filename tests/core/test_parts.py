@@ -10,9 +10,9 @@ from truhla.bots.coach import JUDGE
 from truhla.bots.reasons import REASONS
 from truhla.cli.app import COMMANDS
 from truhla.cli.commands.train import TRAINING
+from truhla.core.codebook import ENCODED
 from truhla.core.parts import KINDS, Parts
 from truhla.formats import FORMATS
-from truhla.lab.moments import ENCODED
 from truhla.lab.odds import ODDS
 from truhla.registry import game_class, game_classes
 from truhla.terminal.screen import TERMINAL

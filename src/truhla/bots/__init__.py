@@ -7,11 +7,12 @@ from typing import Protocol, runtime_checkable
 
 from truhla.bots import generic
 from truhla.bots.base import Bot, RandomBot
+from truhla.bots.policy import PolicyBot
 from truhla.core.errors import OptionError, quoted
 from truhla.core.game import Game
 from truhla.core.parts import Part
 
-__all__ = ["Bot", "create", "levels"]
+__all__ = ["Bot", "PolicyBot", "create", "levels"]
 
 LEVELS = ("easy", "medium", "hard", "expert")
 

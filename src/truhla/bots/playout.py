@@ -78,7 +78,10 @@ def playout(game: Game, players: Sequence[Player], seed: Seed, start: State | No
 
 def draw(chances: Chances, random: Random) -> str:
     """One outcome, by weight. It always uses up one random number, which keeps two games in step."""
-    left = random.random() * sum([weight for _, weight in chances])
+    total = sum([weight for _, weight in chances])
+    left = random.random() * total
+    if total == len(chances):
+        return chances[int(left)][0]
     for outcome, weight in chances:
         left -= weight
         if left < 0:
@@ -93,7 +96,7 @@ def fault(error: BaseException) -> str:
     return " ".join(f"{type(error).__name__}: {error}".removesuffix(": ").split()) + where
 
 
-def _seated(game: Game, player: Player, seat: int, seed: int) -> Bot:
+def seated(game: Game, player: Player, seat: int, seed: int) -> Bot:
     if isinstance(player, str):
         return create(game, player, seat, seed)
     try:
@@ -109,7 +112,7 @@ class _Seats:
         if len(players) != game.players:
             raise OptionError(f"this game of {game.id} needs {game.players} bots, not {len(players)}")
         seeds = Random(f"{seed} bots")
-        self.bots = [_seated(game, each, seat, seeds.getrandbits(63)) for seat, each in enumerate(players)]
+        self.bots = [seated(game, each, seat, seeds.getrandbits(63)) for seat, each in enumerate(players)]
         #: Only for the bots that look: views and events are most of the cost of a random game.
         self.events: dict[int, list[Json]] = {
             seat: [] for seat, bot in enumerate(self.bots) if type(bot) is not RandomBot

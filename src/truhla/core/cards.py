@@ -1,6 +1,7 @@
 """Cards are two letters, the rank and then the suit. Hands and stocks are tuples in ASCII order."""
 
 from collections.abc import Iterable
+from itertools import repeat
 
 from truhla.core.errors import IllegalAction
 from truhla.core.state import Chances
@@ -41,7 +42,7 @@ def without(cards: Cards, card: Card) -> Cards:
 
 def any_of(cards: Cards) -> Chances:
     """The chance step that picks one of these cards."""
-    return [(card, 1) for card in cards]
+    return [*zip(cards, repeat(1))]
 
 
 def require_in_hand(card: Card, hand: Cards) -> None:

@@ -29,7 +29,7 @@ class CardState(State):
     def view_of_hands(self, seat: int | None) -> Json:
         """One's own cards, and how many each seat holds."""
         own = list(self.hands[seat]) if seat is not None and 0 <= seat < len(self.hands) else None
-        return {"hand": own, "sizes": [len(hand) for hand in self.hands]}
+        return {"hand": own, "sizes": [*map(len, self.hands)]}
 
     def hidden_from(self, seat: int | None) -> set[Card]:
         return set(self.stock).union(*(hand for holder, hand in enumerate(self.hands) if holder != seat))

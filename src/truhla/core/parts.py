@@ -16,6 +16,7 @@ KINDS = (
     "engine",
     "encoding",
     "lesson",
+    "batch",
     "terminal",
     "odds",
     "training",

@@ -122,10 +122,13 @@ class State:
             action = self._standard_outcome(action)
         elif action not in (self._memo.get(seat) or self.actions(seat)):
             action = self._standard_action(seat, action)
-        # Not `but`: the position is still the same, so all that was computed for it holds.
-        last = f"{'*' if seat == CHANCE else seat} {action}"
-        begun = _made(type(self), self.__dict__ | {"last": last, "told": ()})
-        return begun.after_chance(action) if seat == CHANCE else begun.after_action(seat, action)
+        return self.after_legal(seat, action)
+
+    def after_legal(self, seat: int, action: str) -> Self:
+        """`apply` without its checks, for a step that the state itself has listed."""
+        if seat == CHANCE:
+            return self._retold(f"* {action}", ()).after_chance(action)
+        return self._retold(f"{seat} {action}", ()).after_action(seat, action)
 
     def view(self, seat: int | None) -> Json:
         """What the seat sees on the table now. None is a spectator."""
@@ -199,15 +202,25 @@ class State:
         if len(fields) != len(self.__dict__):
             raise TypeError(f"{type(self).__name__} has no field {changes.keys() - self.__dict__.keys()}")
         fields["_memo"] = {}
-        return _made(type(self), fields)
+        copy = _blank(type(self))
+        _fill(copy, fields)
+        return copy
+
+    def _retold(self, last: str | None, told: tuple[Told, ...]) -> Self:
+        """The position is still the same, so all that was computed for it holds."""
+        fields, copy = self.__dict__.copy(), _blank(type(self))
+        fields["last"], fields["told"] = last, told
+        _fill(copy, fields)
+        return copy
 
     def tell(self, kind: str, /, **facts: Any) -> Self:
         """Add an event that everybody sees."""
-        return self.but(told=(*self.told, Told({"type": kind, **facts})))
+        return self._retold(self.last, (*self.told, _named(Told, ({"type": kind, **facts}, (), None))))
 
     def whisper(self, witnesses: Collection[int], /, **secret: Any) -> Self:
         """Add to the latest event facts that only the witnesses get."""
-        return self.but(told=(*self.told[:-1], Told(self.told[-1].event, witnesses, secret)))
+        *earlier, (event, _, _) = self.told
+        return self._retold(self.last, (*earlier, _named(Told, (event, witnesses, secret))))
 
     def just_told(self, *kinds: str) -> list[Json]:
         """The last step's events of these kinds, as everybody saw them."""
@@ -304,11 +317,8 @@ class State:
         return self.game.hidden or (self.last or "").startswith("*")
 
 
-def _made(kind: type[T], fields: Json) -> T:
-    """An instance with all its fields at once. A frozen dataclass sets them one by one, which is slow."""
-    instance = object.__new__(kind)
-    object.__setattr__(instance, "__dict__", fields)
-    return instance
+# A frozen dataclass sets its fields one by one, and a named tuple's constructor is Python: both are slow.
+_blank, _fill, _named = object.__new__, vars(State)["__dict__"].__set__, tuple.__new__
 
 
 def _copied(value: Any) -> Any:

@@ -10,12 +10,13 @@ from typing import Any, ClassVar
 
 import numpy as np
 
+from truhla.core.codebook import ENCODED, codebook
 from truhla.core.encoding import plainly
 from truhla.core.errors import OptionError
 from truhla.core.game import Game
 from truhla.core.state import CHANCE
 from truhla.lab.extras import require
-from truhla.lab.moments import ENCODED, MOST_STEPS, Moment, codebook
+from truhla.lab.moments import MOST_STEPS, Moment
 from truhla.registry import game_classes
 
 require("pyspiel", "rl", "OpenSpiel")

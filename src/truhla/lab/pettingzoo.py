@@ -6,26 +6,23 @@
 ('player_0', 'roll')
 """
 
-from operator import index
+from operator import attrgetter, index
 from random import Random
 from typing import Any
 
-import numpy as np
-
-from truhla.bots.playout import draw
-from truhla.core.encoding import joined
+from truhla.bots.arrays import mask_of, observation_of
 from truhla.core.errors import IllegalAction, OptionError, quoted
 from truhla.core.game import Game
-from truhla.core.state import CHANCE, State
+from truhla.core.state import State
 from truhla.lab.extras import require
-from truhla.lab.moments import MOST_STEPS, Moment
-from truhla.registry import load
+from truhla.lab.moments import MOST_STEPS, Moment, first_state, loaded
 
 require("pettingzoo", "rl", "an environment")
 
-from gymnasium import spaces  # noqa: E402
 from pettingzoo import AECEnv  # noqa: E402
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper  # noqa: E402
+
+from truhla.lab.spaces import Shape  # noqa: E402
 
 RENDER_MODES = ("ansi", "human")
 
@@ -34,10 +31,20 @@ def env(
     game: str | Game, /, render_mode: str | None = None, max_steps: int = MOST_STEPS, **settings: Any
 ) -> Any:
     """`settings` are those of `truhla.load`. A game that reaches `max_steps` is truncated."""
-    if isinstance(game, Game) and settings:
-        raise OptionError("give either a loaded game, or a game's id and its settings")
-    loaded = game if isinstance(game, Game) else load(game, **settings)
-    return OrderEnforcingWrapper(Environment(loaded, render_mode, max_steps))
+    return Ordered(Environment(loaded(game, settings), render_mode, max_steps))
+
+
+class Ordered(OrderEnforcingWrapper):  # type: ignore[misc]
+    """PettingZoo's own wrapper finds each attribute by failing first, which would take a third of a step."""
+
+    agents = property(attrgetter("env.agents"))
+    agent_selection = property(attrgetter("env.agent_selection"))
+
+    def last(self, observe: bool = True) -> Any:
+        return self.env.last(observe)
+
+    def __str__(self) -> str:
+        return str(self.env)
 
 
 class Environment(AECEnv):  # type: ignore[misc]
@@ -54,18 +61,10 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.possible_agents = [f"player_{seat}" for seat in range(game.players)]
         self._random = Random()
         self._moment = Moment(game.start())
-        #: What each action number means.
-        self.words = self._moment.book.words
-        #: The name and the length of each part of an observation, in order.
-        self.layout = {name: len(part) for name, part in self._moment.features(0).items()}
-        self.action_spaces = {agent: spaces.Discrete(len(self.words)) for agent in self.possible_agents}
-        self.observation_spaces = {
-            agent: spaces.Dict(
-                observation=spaces.Box(0, 1, (sum(self.layout.values()),), np.float32),
-                action_mask=spaces.Box(0, 1, (len(self.words),), np.int8),
-            )
-            for agent in self.possible_agents
-        }
+        shape = Shape(game)
+        self.words, self.layout = shape.words, shape.layout
+        self.action_spaces = {agent: shape.actions() for agent in self.possible_agents}
+        self.observation_spaces = {agent: shape.observations() for agent in self.possible_agents}
 
     @property
     def referee(self) -> State:
@@ -79,13 +78,18 @@ class Environment(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """`options={"position": TEXT}` begins from a position in the game's own notation."""
+        state = first_state(self.game, options)
         if seed is not None:
             self._random.seed(index(seed))
         self.agents = list(self.possible_agents)
         self.agent_selection = self.agents[0]
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self._arrive(Moment(self.game.start()))
+        self._arrive(Moment(state).settled(self._random))
 
     def step(self, action: Any) -> None:
         agent = self.agent_selection
@@ -96,29 +100,25 @@ class Environment(AECEnv):  # type: ignore[misc]
             number = index(action)
         except TypeError as error:
             raise IllegalAction("not_an_action", f"An action is a number, not {quoted(action)}") from error
-        self._arrive(self._moment.after_choice(number))
+        self._arrive(self._moment.after_choice(number, self._random))
 
     def _arrive(self, moment: Moment) -> None:
-        while moment.state.actors == (CHANCE,):
-            moment = moment.after_chance(draw(moment.state.chances(), self._random))
         self._moment = moment
-        over = moment.state.result is not None
-        self.rewards = dict(zip(self.agents, moment.rewards(), strict=True))
-        self.terminations = dict.fromkeys(self.agents, over)
-        self.truncations = dict.fromkeys(self.agents, not over and moment.steps >= self.max_steps)
-        self._accumulate_rewards()
-        if not over:
+        if moment.state.result:
+            self.rewards = dict(zip(self.agents, moment.rewards(), strict=True))
+            self.terminations = dict.fromkeys(self.agents, True)
+            self._accumulate_rewards()
+        else:
             self.agent_selection = self.agents[moment.seat]
+            if moment.steps >= self.max_steps:
+                self.truncations = dict.fromkeys(self.agents, True)
         if self.render_mode == "human":
             self.render()
 
     def observe(self, agent: str) -> dict[str, Any]:
         moment, seat = self._moment, self.possible_agents.index(agent)
-        mask = np.zeros(len(self.words), np.int8)
-        if moment.state.actors and seat == moment.seat:
-            mask[moment.choices()] = 1
-        features = np.array(joined(moment.features(seat).values()), np.float32)
-        return {"observation": features, "action_mask": mask}
+        mask = mask_of(moment.book, moment.branches() if seat == moment.seat else ())
+        return {"observation": observation_of(moment.features(seat)), "action_mask": mask}
 
     def render(self) -> str | None:
         """The table as the agent to act sees it."""

@@ -1,6 +1,7 @@
 """ARCH for learning agents. Every placing, step and jump that the board allows has its own number."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from truhla.core.encoding import Encoding, Features, Words, around, one_of, scaled, some_of
 from truhla.core.state import Json
@@ -17,6 +18,10 @@ class ArchEncoding(Encoding[Arch]):
 
     def outcomes(self) -> Iterable[str]:
         return dict(DIE)
+
+    def seen(self, state: Any, seat: int) -> Json:
+        seen: Json = state.view_of_board()
+        return seen
 
     def features(self, view: Json, seat: int, begun: Words) -> Features:
         own, rival = around(view["marbles"], seat)

@@ -36,6 +36,7 @@ class Arch(Game):
         judge=".bots",
         engine=".bots",
         encoding=".encoding",
+        batch=".engine.batch",
         terminal=".terminal",
         lesson=".lesson",
         training=".lab",
@@ -196,20 +197,24 @@ class ArchState(DuelState):
         return "other_goal" if pit in GOALS[1 - self.turn] else "crowd"
 
     def view(self, seat: int | None) -> Json:
-        game = self.game
         choices = [action for action in self.actions(self.turn) if action != "roll"]
+        return {
+            **self.view_of_board(),
+            "goals": [rows_of(goal) for goal in GOALS],
+            "middle": rows_of(MIDDLES[self.game.middle]),
+            "tilts": {action: tilt_of(self.marbles_after(path_of(action))) for action in choices},
+        }
+
+    def view_of_board(self) -> Json:
         return {
             **self.view_of_turn(),
             "marbles": [[NAMES[pit] for pit in sorted(own)] for own in self.marbles],
             "reserves": [MARBLES - len(own) for own in self.marbles],
             "home": list(self.standings()),
-            "goals": [rows_of(goal) for goal in GOALS],
-            "middle": rows_of(MIDDLES[game.middle]),
             "pips": self.pips,
             "turns": self.turns,
             "tilt": tilt_of(self.marbles),
-            "tip": game.tip,
-            "tilts": {action: tilt_of(self.marbles_after(path_of(action))) for action in choices},
+            "tip": self.game.tip,
         }
 
     def inventory(self) -> Iterable[int]:

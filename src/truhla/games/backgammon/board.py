@@ -16,6 +16,10 @@ Side = tuple[int, ...]
 START: Side = tuple({24: 2, 13: 5, 8: 3, 6: 5}.get(place, 0) for place in range(BAR + 1))
 
 
+# A named tuple's own constructor would double the cost of listing the plays.
+new = tuple.__new__
+
+
 class Step(NamedTuple):
     origin: int
     target: int
@@ -35,8 +39,10 @@ class Board(NamedTuple):
 
     def after(self, origin: int, target: int) -> "Board":
         """A single enemy checker on the target is hit and goes to the bar."""
-        rival = moved(self.rival, BAR - target, BAR) if self.rivals_on(target) else self.rival
-        return Board(moved(self.own, origin, target), rival)
+        own, rival = self
+        if target != OFF and rival[BAR - target]:
+            rival = moved(rival, BAR - target, BAR)
+        return new(Board, (moved(own, origin, target), rival))
 
     def turned(self) -> "Board":
         return Board(self.rival, self.own)

@@ -1,11 +1,12 @@
 """Backgammon for learning agents. A play is picked step by step, in the order of its standard spelling."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from truhla.core.dice import TWO_DICE
-from truhla.core.encoding import Encoding, Features, Words, around, joined, one_of, scaled
+from truhla.core.encoding import Encoding, Features, Words, around, each_of, joined, one_of, scaled
 from truhla.core.state import Json, Result
-from truhla.games.backgammon.board import BAR, CHECKERS, OFF, Board, Side, Step
+from truhla.games.backgammon.board import BAR, CHECKERS, OFF, Board, Step
 from truhla.games.backgammon.rules import HIGHEST_CUBE, OPENING_THROWS, WINS, Backgammon
 
 STEPS = {
@@ -15,6 +16,8 @@ STEPS = {
     )
 }
 CUBES = [2**power for power in range(HIGHEST_CUBE.bit_length())]
+#: For the checkers on one place: at least one, two and three, and their share of all.
+UNITS = [joined([[n > 0, n > 1, n > 2, n / CHECKERS]]) for n in range(CHECKERS + 1)]
 
 
 class BackgammonEncoding(Encoding[Backgammon]):
@@ -27,6 +30,10 @@ class BackgammonEncoding(Encoding[Backgammon]):
     def words(self, action: str) -> Words:
         return tuple(action.split())
 
+    def seen(self, state: Any, seat: int) -> Json:
+        seen: Json = state.view_of_play()
+        return seen
+
     def features(self, view: Json, seat: int, begun: Words) -> Features:
         """The checkers stand where the steps picked so far have put them."""
         board = Board(*map(tuple, around(view["board"], seat)))
@@ -34,11 +41,11 @@ class BackgammonEncoding(Encoding[Backgammon]):
         for step in steps:
             board = board.after(*step)
         return {
-            "own": _checkers(board.own),
-            "rival": _checkers(board.rival),
-            "dice": joined(one_of(die, range(1, 7)) for die in view["dice"] or (0, 0)),
+            "own": joined(map(UNITS.__getitem__, board.own)),
+            "rival": joined(map(UNITS.__getitem__, board.rival)),
+            "dice": each_of(view["dice"] or (0, 0), range(1, 7)),
             "steps_made": one_of(len(steps), range(4)),
-            "last_step": one_of(steps and steps[-1].origin - steps[-1].target, range(1, 7)),
+            "last_step": one_of(steps[-1].origin - steps[-1].target if steps else None, range(1, 7)),
             "turn": self.whose(view["turn"], seat),
             "phase": one_of(view["phase"], ("roll", "play", "doubled")),
             "cube": one_of(view["cube"], CUBES),
@@ -68,11 +75,6 @@ class BackgammonEncoding(Encoding[Backgammon]):
         rows = (map(str, top), map(point, top), map(point, bottom), map(str, bottom))
         facts = {name: view[name] for name in ("bar", "off", "turn", "dice", "cube", "score")}
         return "\n".join([*("".join(cell.rjust(4) for cell in row) for row in rows), super().text(facts)])
-
-
-def _checkers(side: Side) -> list[float]:
-    """For each place from off to the bar: at least one, two and three checkers, and the share of all."""
-    return joined([float(count > 0), float(count > 1), float(count > 2), count / CHECKERS] for count in side)
 
 
 ENCODING = BackgammonEncoding

@@ -1,9 +1,10 @@
 """How a roll is played, one step for each die."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import NamedTuple
 
-from truhla.games.backgammon.board import BAR, CHECKERS, HOME, OFF, Board, Step
+from truhla.games.backgammon.board import BAR, CHECKERS, HOME, OFF, Board, Step, new
 
 Play = tuple[Step, ...]
 
@@ -23,21 +24,21 @@ class Turn(NamedTuple):
 
     def obstacle(self, origin: int, die: int) -> str | None:
         """The rule that forbids moving a checker from `origin` with the die, if one does."""
-        own = self.board.own
+        own, rival = self.board
         if own[BAR] and origin != BAR:
             return "enter_first"
         if origin == BAR and self.enter_on_one and die != 1:
             return "only_with_one"
         if origin > die:
-            return "closed_point" if self.board.rivals_on(origin - die) >= 2 else None
+            return "closed_point" if rival[BAR - origin + die] >= 2 else None
         if any(own[HOME + 1 :]):
             return "not_all_home"
         return "farthest_first" if die > origin and any(own[origin + 1 :]) else None
 
     def after(self, origin: int, die: int) -> tuple[Step, "Turn"]:
-        step = Step(origin, max(origin - die, OFF))
-        dice = self.dice[1:] if die == self.dice[0] else self.dice[:1]
-        return step, Turn(self.board.after(*step), dice, self.enter_on_one)
+        (board, dice, enter_on_one), target = self, origin - die if origin > die else OFF
+        left = dice[1:] if die == dice[0] else dice[:1]
+        return new(Step, (origin, target)), new(Turn, (board.after(origin, target), left, enter_on_one))
 
     def origins(self, farthest: int = BAR) -> list[int]:
         own = self.board.own
@@ -45,8 +46,8 @@ class Turn(NamedTuple):
 
     def steps(self, farthest: int = BAR) -> Iterator[tuple[Step, "Turn"]]:
         """Every step that one die allows by itself."""
-        dice = dict.fromkeys(self.dice)
-        for origin in self.origins(farthest) if dice else ():
+        dice = self.dice if len(self.dice) == 2 and self.dice[0] != self.dice[1] else self.dice[:1]
+        for origin in (BAR,) if self.board.own[BAR] else self.origins(farthest):
             for die in dice:
                 if self.obstacle(origin, die) is None:
                     yield self.after(origin, die)
@@ -56,18 +57,18 @@ class Turn(NamedTuple):
         double = len(self.dice) > 2
         longest: list[tuple[Play, Turn]] = [((), self)]
         # As many dice as possible must be played. A double's steps can always go from the back forwards.
-        while longer := [
-            ((*play, step), following)
-            for play, turn in longest
-            for step, following in turn.steps(play[-1].origin if double and play else BAR)
-        ]:
-            longest = longer
+        for _ in self.dice:
+            longest = [
+                ((*play, step), following)
+                for play, turn in longest
+                for step, following in turn.steps(play[-1].origin if double and play else BAR)
+            ] or longest
         # If either die can be played but not both, the higher must be.
-        lowest_left = min(turn.dice for _, turn in longest)
+        lowest_left = min([turn.dice for _, turn in longest])
         found: dict[Board, Play] = {}
-        for play, turn in longest:
-            if turn.dice == lowest_left and play > found.get(turn.board, ()):
-                found[turn.board] = play
+        for play, (board, left, _) in longest:
+            if play and left == lowest_left and play > found.setdefault(board, play):
+                found[board] = play
         return found
 
     def next_steps(self, begun: Iterable[str]) -> list[str]:
@@ -93,6 +94,8 @@ class Turn(NamedTuple):
 def is_deadlocked(board: Board, enter_on_one: bool) -> bool:
     """Nobody can ever move: both are on the bar with their entry points closed, or one is and the other
     is walled in."""
+    if not (board.own[BAR] or board.rival[BAR]):
+        return False
     turns = (Turn(side, (die,), enter_on_one) for die in range(1, 7) for side in (board, board.turned()))
     return not any(any(turn.steps()) for turn in turns)
 
@@ -101,5 +104,8 @@ def has_won(board: Board) -> bool:
     return board.own[OFF] == CHECKERS
 
 
+_spelled = cache(Step.__str__)
+
+
 def spell(play: Play) -> str:
-    return " ".join(map(str, play))
+    return " ".join(map(_spelled, play))

@@ -57,6 +57,7 @@ class Backgammon(Game):
         judge=".bots",
         engine=".bots",
         encoding=".encoding",
+        batch=".engine.batch",
         terminal=".terminal",
         lesson=".lesson",
         training=".lab",
@@ -286,11 +287,16 @@ class BackgammonState(State):
     def view(self, seat: int | None) -> Json:
         """`board[seat][place]` counts a seat's checkers by its own numbers: 0 is its tray, 25 its bar."""
         return {
-            "board": [list(side) for side in self.sides],
+            **self.view_of_play(),
             "bar": [side[BAR] for side in self.sides],
             "off": [side[OFF] for side in self.sides],
             "pips": [pips(side) for side in self.sides],
             "position": position_id(self.board),
+        }
+
+    def view_of_play(self) -> Json:
+        return {
+            "board": [list(side) for side in self.sides],
             "turn": self.turn,
             "phase": self.phase,
             "dice": self.dice and list(self.dice),

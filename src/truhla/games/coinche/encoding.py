@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from truhla.core.encoding import Features, Words, around, joined, one_of, some_of
+from truhla.core.encoding import Features, Words, one_of, zeros
 from truhla.core.state import Json
 from truhla.games.coinche.rules import BIDS
 from truhla.games.manille.encoding import ManilleEncoding
@@ -15,10 +15,12 @@ class CoincheEncoding(ManilleEncoding):
     def features(self, view: Json, seat: int, begun: Words) -> Features:
         features = super().features(view, seat, begun)
         del features["shown"]
-        said = [[bid["bid"] for bid in view["bids"] if bid["seat"] == each] for each in range(4)]
+        said = zeros(4 * len(BIDS))
+        for bid in view["bids"]:
+            said[(bid["seat"] - seat) % 4 * len(BIDS) + BIDS.index(bid["bid"])] = 1.0
         return {
             **features,
-            "bids": joined(some_of(bids, BIDS) for bids in around(said, seat)),
+            "bids": said,
             "question": one_of(view["question"], ("contract", "double", "redouble")),
         }
 

@@ -140,6 +140,11 @@ class CoincheState(ManilleState):
             raise IllegalAction("bid_first", "The bidding comes first")
         return None
 
-    def view(self, seat: int | None) -> Json:
+    def view_of_play(self, seat: int | None) -> Json:
         bids = [{"seat": bidder, "bid": bid} for bidder, bid in self.bids]
-        return {**super().view(seat), "question": self.question, "asked": list(self.asked), "bids": bids}
+        return {
+            **super().view_of_play(seat),
+            "question": self.question,
+            "asked": list(self.asked),
+            "bids": bids,
+        }

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
 
-from truhla.core.encoding import Encoding, Features, Words, scaled, some_of
+from truhla.core.encoding import Encoding, Features, Words, scaled, some_of, zeros
 from truhla.core.state import Json
 from truhla.games.draughts.rules import MOST_KING_PLIES, PLIES_AGAINST_A_LONE_KING, Draughts
 
@@ -11,9 +13,9 @@ SIGNS = ("wW", "bB")
 
 
 class DraughtsEncoding(Encoding[Draughts]):
-    @property
+    @cached_property
     def squares(self) -> range:
-        return range(1, self.game.size**2 // 2 + 1)
+        return self.game.board.squares
 
     def vocabulary(self) -> Iterable[str]:
         return map(str, self.squares)
@@ -21,21 +23,30 @@ class DraughtsEncoding(Encoding[Draughts]):
     def words(self, action: str) -> Words:
         return tuple(re.split("[-x]", action))
 
-    def features(self, view: Json, seat: int, begun: Words) -> Features:
-        def pieces(owner: int, kings: bool) -> list[float]:
-            found = (
-                each["square"] for each in view["pieces"] if (each["seat"], each["king"]) == (owner, kings)
-            )
-            return some_of(found, self.squares)
+    def seen(self, state: Any, seat: int) -> Json:
+        """The positions stand for themselves, since they are only counted and compared."""
+        capturing = any(move.captured for move in state.moves.values())
+        return {
+            "pieces": state.view_of_pieces(),
+            "routes": [move.shown("") for move in state.routes] if capturing else [],
+            "turn": state.turn,
+            "position": (state.pieces, 0),
+            "earlier": [(each, ago % 2) for ago, each in enumerate(state.earlier, -len(state.earlier))],
+            "plies_left": state.plies_left,
+        }
 
+    def features(self, view: Json, seat: int, begun: Words) -> Features:
+        own_men, own_kings, rival_men, rival_kings = planes = [zeros(len(self.squares)) for _ in range(4)]
+        for piece in view["pieces"]:
+            planes[2 * (piece["seat"] != seat) + piece["king"]][piece["square"] - 1] = 1.0
         route = list(map(int, begun))
         routes = (each for each in view["routes"] if route and each["route"][: len(route)] == route)
         jumped: list[int] = next((each["captured"][: len(route) - 1] for each in routes), [])
         return {
-            "own_men": pieces(seat, kings=False),
-            "own_kings": pieces(seat, kings=True),
-            "rival_men": pieces(1 - seat, kings=False),
-            "rival_kings": pieces(1 - seat, kings=True),
+            "own_men": own_men,
+            "own_kings": own_kings,
+            "rival_men": rival_men,
+            "rival_kings": rival_kings,
             "lifted_from": some_of(route[:1], self.squares),
             "now_over": some_of(route[-1:], self.squares),
             "jumped": some_of(jumped, self.squares),

@@ -39,6 +39,7 @@ class Draughts(Game):
         judge=".coaching",
         engine=".coaching",
         encoding=".encoding",
+        batch=".engine.batch",
         terminal=".terminal",
         lesson=".lesson",
         training=".lab",
@@ -221,11 +222,7 @@ class DraughtsState(DuelState):
             **self.view_of_turn(),
             "size": board.size,
             "position": self.fen,
-            "pieces": [
-                {"square": square, "seat": owner, "king": bool(board.bit[square] & self.pieces.kings)}
-                for owner in (WHITE, BLACK)
-                for square in board.listed(self.pieces[owner])
-            ],
+            "pieces": self.view_of_pieces(),
             "routes": [move.shown(actions[move.effect]) for move in routes],
             "held": {str(square): rule for square, rule in stopped.items()},
             "last": self.last_move and self.last_move.shown(self.last_move.action),
@@ -235,6 +232,15 @@ class DraughtsState(DuelState):
             ],
             "plies_left": self.plies_left,
         }
+
+    def view_of_pieces(self) -> list[Json]:
+        squares, (white, black, kings) = self.game.board.square.items(), self.pieces
+        return [
+            {"square": square, "seat": owner, "king": bit & kings != 0}
+            for owner, own in ((WHITE, white), (BLACK, black))
+            for bit, square in squares
+            if bit & own
+        ]
 
     def standings(self) -> tuple[int, ...]:
         """A king counts as three men."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 from typing import ClassVar, Self
 
@@ -60,11 +61,11 @@ class Goose(Game):
         lists = {name: tuple(view[name]) for name in ("squares", "waits", "contenders", "throws")}
         return self.start().but(turn=view["turn"], **lists)
 
-    @property
+    @cached_property
     def layout(self) -> Board:
         return BOARDS[self.board]
 
-    @property
+    @cached_property
     def dutch(self) -> bool:
         return self.board == "dutch"
 
@@ -131,7 +132,7 @@ class GooseState(State):
         for how, target in board.way(origin, dice):
             state, square = state.tell("move", seat=seat, how=how, origin=square, target=target), target
         picture = board.at(square)
-        occupied = any(self.squares[other] == square for other in self.game.others(seat))
+        occupied = self.squares.count(square) > (square == origin)
         if self.game.dutch and occupied and not picture.holds:
             return state.tell("move", seat=seat, how="occupied", origin=square, target=origin)
         if picture.turns or picture.holds:
@@ -145,7 +146,7 @@ class GooseState(State):
 
     def next_turn(self) -> Self:
         """A missed turn has no steps."""
-        if all(map(self.held, range(self.game.players))):
+        if self.game.dutch and all(map(self.held, range(self.game.players))):
             return self.end([], "all_stuck")
         state, seat = self, self.game.left_of(self.turn)
         while state.waits[seat] or state.held(seat):
@@ -156,8 +157,10 @@ class GooseState(State):
         return state.but(turn=seat)
 
     def view(self, seat: int | None) -> Json:
+        return {"board": self.game.layout.describe(), **self.view_of_pieces()}
+
+    def view_of_pieces(self) -> Json:
         return {
-            "board": self.game.layout.describe(),
             "squares": list(self.squares),
             "waits": list(self.waits),
             "contenders": list(self.contenders),

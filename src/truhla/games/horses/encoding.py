@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from truhla.core.dice import ONE_DIE
-from truhla.core.encoding import Encoding, Features, Words, around, joined, one_of, scaled, some_of
+from truhla.core.encoding import Encoding, Features, Words, around, one_of, zeros
 from truhla.core.state import Json
 from truhla.games.horses.rules import MISSES_ALLOWED, START, YARD, Horses, spell
 
@@ -17,17 +17,20 @@ class HorsesEncoding(Encoding[Horses]):
 
     def features(self, view: Json, seat: int, begun: Words) -> Features:
         game = self.game
-        seats = around(range(game.players), seat)
-        horses = view["horses"]
-        way = [game.square(seat, position) for position in range(START, game.track + 1)]
-        stable = range(game.track + 1, game.track + game.stable + 1)
-        squares = [
-            [game.square(each, at) for at in horses[each] if START <= at <= game.track] for each in seats
-        ]
+        herds = around(view["horses"], seat)
+        track, stables = zeros(game.players * game.track), zeros(game.players * game.stable)
+        corners = around(view["corners"], seat)
+        for place, horses in enumerate(herds):
+            ahead = (corners[place] - corners[0]) * game.track // 4 - START
+            for at in horses:
+                if at > game.track:
+                    stables[place * game.stable + at - game.track - 1] = 1.0
+                elif at != YARD:
+                    track[place * game.track + (at + ahead) % game.track] = 1.0
         return {
-            "track": joined(some_of(taken, way) for taken in squares),
-            "stables": joined(some_of(horses[each], stable) for each in seats),
-            "yards": scaled([horses[each].count(YARD) for each in seats], game.pieces),
+            "track": track,
+            "stables": stables,
+            "yards": [horses.count(YARD) / game.pieces for horses in herds],
             "turn": self.whose(view["turn"], seat),
             "die": one_of(view["die"], range(1, 7)),
             "misses": one_of(view["misses"], range(MISSES_ALLOWED)),

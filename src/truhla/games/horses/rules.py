@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 from typing import ClassVar, Self
 
@@ -39,6 +40,7 @@ class Horses(Game):
         judge=".bots",
         engine=".bots",
         encoding=".encoding",
+        batch=".engine.batch",
         terminal=".terminal",
         lesson=".lesson",
         training=".lab",
@@ -69,6 +71,10 @@ class Horses(Game):
     def corner(self, seat: int) -> int:
         """Two players sit opposite each other."""
         return 2 * seat if self.players == 2 else seat
+
+    @cached_property
+    def starts(self) -> tuple[int, ...]:
+        return tuple(self.square(seat, START) for seat in range(self.players))
 
     def square(self, seat: int, position: int) -> int:
         """The track square under a position, numbered alike for all seats."""
@@ -115,7 +121,7 @@ class HorsesState(State):
                 found[position] = "too_far"
             elif target in own:
                 found[position] = "own_horse"
-            elif not self.game.jumping and any(position < other < target for other in (*own, *rivals)):
+            elif not self.game.jumping and not {*own, *rivals}.isdisjoint(range(position + 1, target)):
                 found[position] = "no_passing"
             else:
                 found[position] = None
@@ -123,14 +129,13 @@ class HorsesState(State):
 
     def rivals(self) -> dict[int, tuple[int, int]]:
         """The other colours on the track: (seat, position), by position on the way of the seat to move."""
-        game = self.game
-        start = game.square(self.turn, START)
-        return {
-            (game.square(seat, position) - start) % game.track + START: (seat, position)
-            for seat in game.others(self.turn)
-            for position in self.horses[seat]
-            if START <= position <= game.track
-        }
+        track, starts, found = self.game.track, self.game.starts, {}
+        for seat in self.game.others(self.turn):
+            ahead = starts[seat] - starts[self.turn] - START
+            for position in self.horses[seat]:
+                if START <= position <= track:
+                    found[(ahead + position) % track + START] = seat, position
+        return found
 
     def after_chance(self, outcome: str) -> Self:
         die = int(outcome)

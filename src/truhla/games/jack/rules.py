@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from random import Random
 from typing import Self
 
@@ -49,7 +50,10 @@ class JackState(CardState):
     laid: Cards = ()
 
     def next_with_cards(self, seat: int) -> int:
-        return next((other for other in self.game.others(seat) if self.hands[other]), seat)
+        for other in self.game.others(seat):
+            if self.hands[other]:
+                return other
+        return seat
 
     def to_act(self) -> tuple[int, ...]:
         return (CHANCE if self.stock or self.drawing else self.next_with_cards(self.offerer),)
@@ -126,6 +130,7 @@ class JackState(CardState):
         return "card", map(len, self.hands)
 
 
+@cache
 def partner(card: Card) -> Card:
     """The card of the same rank and colour."""
     return card[0] + SAME_COLOUR[card[1]]

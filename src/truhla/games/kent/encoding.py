@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from truhla.core.encoding import WAIT, Encoding, Features, Words, around, joined, one_of, scaled, some_of
+from truhla.core.encoding import WAIT, Encoding, Features, Words, around, each_of, one_of, scaled, some_of
 from truhla.core.state import Json, put
 from truhla.games.kent.rules import CALLS, GESTURES, MOST_SWEEPS, SEATS, SIGNALS, SIGNS, Kent
 
@@ -36,8 +36,8 @@ class KentEncoding(Encoding[Kent]):
             "table": some_of(view["table"], pack),
             "giving": some_of(begun, pack),
             "sign": one_of(view["sign"], SIGNS),
-            "gestures": joined(one_of(sign, SIGNS) for sign in around(view.get("gestures", STILL), seat)),
-            "done": some_of(view["done"], around(SEATS, seat)),
+            "gestures": each_of(around(view.get("gestures", STILL), seat), SIGNS),
+            "done": self.which(view["done"], seat),
             "stock": scaled([view["stock"]], len(pack)),
             "sweeps": scaled([view["sweeps"]], MOST_SWEEPS),
             "totals": scaled(around(view["totals"], seat % 2), self.game.target),

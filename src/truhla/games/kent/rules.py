@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 from typing import Self
 
@@ -55,7 +56,7 @@ class Kent(Game):
 
         return sample(self.start(), observation, random)
 
-    @property
+    @cached_property
     def pack(self) -> Cards:
         return PACK_32 if self.deck == 32 else PACK_52 + JOKERS
 
@@ -78,8 +79,8 @@ class KentState(CardState):
         return None in self.signs
 
     def to_act(self) -> tuple[int, ...]:
-        if self.choosing:
-            return tuple(seat for seat, sign in enumerate(self.signs) if sign is None)
+        if None in self.signs:
+            return tuple([seat for seat, sign in enumerate(self.signs) if sign is None])
         return SEATS if len(self.table) == 4 else (CHANCE,)
 
     def legal(self, seat: int) -> Iterable[str]:

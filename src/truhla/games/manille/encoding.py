@@ -1,9 +1,10 @@
 """Manille for learning agents."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from truhla.core.cards import PACK_32, SUITS
-from truhla.core.encoding import Encoding, Features, Words, around, joined, one_of, scaled, some_of
+from truhla.core.encoding import Encoding, Features, Words, around, each_of, one_of, scaled, some_of
 from truhla.core.state import Json
 from truhla.games.manille.rules import HALF, Manille
 
@@ -15,12 +16,16 @@ class ManilleEncoding(Encoding[Manille]):
     def outcomes(self) -> Iterable[str]:
         return PACK_32
 
+    def seen(self, state: Any, seat: int) -> Json:
+        seen: Json = state.view_of_play(seat)
+        return seen
+
     def features(self, view: Json, seat: int, begun: Words) -> Features:
         game = self.game
-        played = {(view["leader"] + at) % 4: card for at, card in enumerate(view["trick"])}
+        from_leader = [*view["trick"], None, None, None, None][:4]
         return {
             "hand": some_of(view["hand"], PACK_32),
-            "trick": joined(one_of(played.get(each), PACK_32) for each in around(range(4), seat)),
+            "trick": each_of(around(from_leader, (seat - view["leader"]) % 4), PACK_32),
             "gone": some_of(view["gone"], PACK_32),
             "shown": one_of(view["shown"], PACK_32),
             "trump": one_of(view["trump"], SUITS),

@@ -33,6 +33,7 @@ class Manille(Game):
         judge=".bots",
         engine=".bots",
         encoding=".encoding",
+        batch=".engine.batch",
         terminal=".terminal",
         lesson=".lesson",
     )
@@ -139,13 +140,20 @@ class ManilleState(CardState):
 
     def view(self, seat: int | None) -> Json:
         return {
-            **self.view_of_hands(seat),
+            **self.view_of_play(seat),
             **self.terms(),
+            "winning": (self.leader + winning(self.trick, self.trump)) % 4 if self.trick else None,
+            "last_trick": self.last_trick(),
+        }
+
+    def view_of_play(self, seat: int | None) -> Json:
+        return {
+            **self.view_of_hands(seat),
+            "dealer": self.dealer,
+            "trump": self.trump,
             "shown": self.shown,
             "leader": self.leader,
             "trick": list(self.trick),
-            "winning": (self.leader + winning(self.trick, self.trump)) % 4 if self.trick else None,
-            "last_trick": self.last_trick(),
             "gone": list(self.gone),
             "taken": list(self.taken),
             "totals": list(self.totals),

@@ -1,5 +1,7 @@
 """The cards of one trick: which wins, which may be played, what they are worth."""
 
+from functools import cache
+
 from truhla.core.cards import Card, Cards, of_suit
 
 #: From the weakest to the strongest.
@@ -7,6 +9,7 @@ RANKING = "789JQKAT"
 POINTS = {"T": 5, "A": 4, "K": 3, "Q": 2, "J": 1}
 
 
+@cache
 def beats(card: Card, best: Card, trump: str | None) -> bool:
     if card[1] == best[1]:
         return RANKING.index(card[0]) > RANKING.index(best[0])

@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 
 from truhla.core.cards import PACK_32
-from truhla.core.encoding import Encoding, Features, Words, joined, one_of, scaled, some_of
+from truhla.core.encoding import Encoding, Features, Words, each_of, one_of, scaled, some_of
 from truhla.core.state import Json, Result
 from truhla.games.patience.rules import LAYOUT, PAR, PLACES, RESERVES, Patience
+
+SEVENS = tuple(LAYOUT[place - 1] for place in RESERVES)
 
 
 class PatienceEncoding(Encoding[Patience]):
@@ -22,10 +24,10 @@ class PatienceEncoding(Encoding[Patience]):
 
     def features(self, view: Json, seat: int, begun: Words) -> Features:
         return {
-            "cards": joined(one_of(card, LAYOUT) for card in view["cards"]),
+            "cards": each_of(view["cards"], LAYOUT),
             "down": some_of(view["down"], PLACES),
             "hand": one_of(view["hand"], LAYOUT),
-            "sevens": some_of(view["sevens"], [LAYOUT[place - 1] for place in RESERVES]),
+            "sevens": some_of(view["sevens"], SEVENS),
             "moves": scaled([view["moves"]], PAR),
         }
 

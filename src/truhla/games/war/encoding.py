@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from truhla.core.cards import PACK_32
-from truhla.core.encoding import Encoding, Features, Words, around, joined, one_of, scaled, some_of
+from truhla.core.encoding import Encoding, Features, Words, around, each_of, scaled
 from truhla.core.state import Json
 from truhla.games.war.rules import War
 
@@ -20,9 +20,9 @@ class WarEncoding(Encoding[War]):
         on_top = {laid["seat"]: laid["card"] for laid in view["table"]}
         return {
             "sizes": scaled(around(view["sizes"], seat), len(PACK_32)),
-            "showing": joined(one_of(on_top.get(each), PACK_32) for each in seats),
+            "showing": each_of([*map(on_top.get, seats)], PACK_32),
             "table": scaled([len(view["table"])], len(PACK_32)),
-            "contenders": some_of(view["contenders"], seats),
+            "contenders": self.which(view["contenders"], seat),
             "turn": self.whose(view["turn"], seat),
             "at_war": [float(view["at_war"])],
             "tricks": [view["tricks"] / self.game.tricks if self.game.tricks else 0.0],
