@@ -68,7 +68,8 @@ const scriptRules = {
 };
 
 const folder = process.argv[2];
-const files = readdirSync(folder, { recursive: true }).filter((name) => /\.(js|css)$/.test(name));
+// Only the pocket edition loads pocket/, and its Python needs a newer browser anyway.
+const files = readdirSync(folder, { recursive: true }).filter((name) => /^(?!pocket).*\.(js|css)$/.test(name));
 let faults = 0;
 for (const name of files) {
   const text = readFileSync(join(folder, name), "utf8");

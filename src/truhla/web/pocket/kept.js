@@ -43,4 +43,5 @@ function merged(own, other) {
   return [...byId.values()].sort((one, another) => another.seen - one.seen || 0);
 }
 
-const isObject = (/** @type {unknown} */ value) => typeof value === "object" && value !== null;
+/** @param {unknown} value @returns {boolean} */
+const isObject = (value) => typeof value === "object" && value !== null;
