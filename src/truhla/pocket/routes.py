@@ -28,6 +28,7 @@ ROUTES = {
     "GET tables/{table_id}/record": "truhla.pocket.tables:record",
     "POST archive": "truhla.pocket.archive:take_in",
     "GET games/{game_id}/rulebook": "truhla.pocket.desk:rules",
+    "GET games/{game_id}/lesson": "truhla.desk.lessons:lesson",
     "POST files": "truhla.pocket.desk:read_file",
     "POST frames": "truhla.desk.jobs:frames",
     "POST convert": "truhla.pocket.desk:convert",

@@ -52,6 +52,8 @@ export function createScene(host, least, repaint) {
      */
     put(key, make, placement) {
       const node = sprites.get(key)?.node ?? add(make(), placement);
+      // A lesson points at a sprite by its key.
+      if (node.dataset.spot !== key) node.dataset.spot = key;
       size(node, placement);
       pose(node, placement);
       sprites.set(key, { node, to: placement.to });
@@ -77,6 +79,7 @@ export function createScene(host, least, repaint) {
       if (node === previous) previous = null;
       node.classList.add("leaving");
       node.removeAttribute("data-move");
+      node.removeAttribute("data-spot");
       node.setAttribute("aria-hidden", "true");
       node.tabIndex = -1;
       if (to) pose(node, to);

@@ -76,6 +76,7 @@ export function notice(text) {
 async function screenOf(path) {
   if (path.startsWith("t/"))
     return (await import("./table/screen.js").catch(didNotArrive)).tableScreen(path.slice(2));
+  if (path === "learn") return (await import("./lesson/screen.js").catch(didNotArrive)).lessonScreen();
   if (path === "replay") return (await import("./replay/screen.js").catch(didNotArrive)).replayScreen();
   return (await import("./home/screen.js").catch(didNotArrive)).homeScreen();
 }

@@ -47,6 +47,31 @@ export interface GameInfo {
   minutes: Record<string, Record<string, number>> | null;
 }
 
+export interface LessonMove {
+  text: string;
+  actions: string[];
+  then: string[];
+  wrong: string;
+  taps: string[][];
+  look: string[];
+}
+
+export interface LessonScene {
+  name: string;
+  title: string;
+  text: string;
+  record: GameRecord;
+  watched: number;
+  seat: number;
+  moves: LessonMove[];
+  done: string;
+}
+
+export interface Lesson {
+  rules: string;
+  scenes: LessonScene[];
+}
+
 export interface Player {
   id: string;
   name: string | null;

@@ -48,7 +48,7 @@ export function boardPicture(layout) {
     const number = picture
       ? `<text x="-16" y="-9" class="corner">${square || ""}</text>`
       : `<text y="5.5" text-anchor="middle">${square}</text>`;
-    return `<g transform="translate(${x} ${y})"><rect x="-17.5" y="-17.5" width="35" height="35" rx="9" fill="${ground}"/>
+    return `<g data-spot="square ${square}" transform="translate(${x} ${y})"><rect x="-17.5" y="-17.5" width="35" height="35" rx="9" fill="${ground}"/>
       <g transform="translate(1.5 2) scale(.86)">${picture}</g>${number}</g>`;
   });
   const reeds =
@@ -58,7 +58,7 @@ export function boardPicture(layout) {
     `<rect x="${-WIDTH / 2 + 1.5}" y="${-HEIGHT / 2 + 1.5}" width="${WIDTH - 3}" height="${HEIGHT - 3}" rx="20" fill="#2f7a3f" stroke="var(--wood-dark)" stroke-width="3"/>
      <polyline points="${way}" fill="none" stroke="#d9ab6c" stroke-width="37" stroke-linejoin="round" stroke-linecap="round"/>
      <g transform="translate(${pond.x} ${pond.y})">
-       <rect x="-61" y="-61" width="122" height="122" rx="46" fill="#6fc0e2" stroke="#d9ab6c" stroke-width="4"/>
+       <rect data-spot="square ${layout.goal}" x="-61" y="-61" width="122" height="122" rx="46" fill="#6fc0e2" stroke="#d9ab6c" stroke-width="4"/>
        <path d="M-44 20q5-4 10 0t10 0M18 34q5-4 10 0t10 0M26-14q5-4 10 0t10 0" fill="none" stroke="#fff" stroke-width="1.8" stroke-linecap="round"/>
        <g transform="translate(0 -12) scale(1.9)">${PICTURES.goose[1]}<path d="M3-17 2-23l3 2 2-4 2 4 3-2-1 6z" fill="var(--brass)" stroke="var(--ink)" stroke-width=".7"/></g>
        <path d="M-30 12q8-5 15 0t15 0 15 0 15 0v12h-60z" fill="#6fc0e2"/>

@@ -4,6 +4,7 @@ import { h } from "../../parts/dom.js";
 import { icon } from "../../parts/icons.js";
 import { keep } from "../device.js";
 import { said, t } from "../language.js";
+import { offerLesson, openLesson } from "../lesson/offer.js";
 import { openRulebook } from "../rulebook.js";
 import { attempt, sheet } from "../sheets.js";
 import { button, segments } from "../widgets.js";
@@ -30,8 +31,9 @@ export function gameTiles(games, choose) {
   return h("div", { class: "tiles" }, ...tiles);
 }
 
-/** @param {GameInfo} game @param {string} action what a tap does @param {(preset: Preset) => unknown} choose */
-export function presetCards(game, action, choose) {
+/** @param {GameInfo} game @param {string} action what a tap does @param {(preset: Preset) => unknown} choose
+ * @param {string} [length] how long it takes, if it is not a game */
+export function presetCards(game, action, choose, length) {
   const several = game.presets.length > 1;
   const cards = game.presets.map((preset) =>
     h(
@@ -43,7 +45,7 @@ export function presetCards(game, action, choose) {
         {},
         h("b", {}, several ? said(preset.title) : action),
         several && h("span", {}, said(preset.text)),
-        h("small", {}, typicalLength(game, preset.id, game.players.default)),
+        h("small", {}, length ?? typicalLength(game, preset.id, game.players.default)),
       ),
       h("span", { class: "go" }, icon("play")),
     ),
@@ -57,10 +59,12 @@ export function openGame(game) {
   const start = attempt((/** @type {Preset} */ preset) => openTable(planFor(game, preset.id)));
   /** @type {[string, string][]} */
   const levels = alone ? [] : game.levels.map((level) => [level, t(`level.${level}`)]);
+  const offer = offerLesson(game, () => learn(game));
   const content = h(
     "div",
     { class: "form" },
     h("p", { class: "muted" }, said(game.tagline)),
+    offer,
     presetCards(game, t(alone ? "play" : "play.bots"), start),
     levels.length > 0 && segments(t("level"), levels, usualLevel(game), (level) => keep("level", level)),
     h(
@@ -70,9 +74,17 @@ export function openGame(game) {
         button(t("play.people"), () => openSetup(planFor(game), true), { icon: "people", primary: true }),
       button(t("house"), () => openSetup(planFor(game), false), { icon: "sliders" }),
       button(t("rules"), () => openRulebook(game, null), { icon: "book" }),
+      game.lesson && !offer && button(t("learn"), () => learn(game), { icon: "cap" }),
     ),
   );
   sheet(said(game.name), content);
+}
+
+/** @param {GameInfo} game */
+function learn(game) {
+  const begin = (/** @type {Preset} */ preset) => openLesson(game.id, preset.id);
+  if (game.presets.length === 1) begin(game.presets[0]);
+  else sheet(t("learn"), presetCards(game, t("learn.which"), begin, t("learn.length")));
 }
 
 /** @param {GameInfo} game @param {string} rules @param {number} players */

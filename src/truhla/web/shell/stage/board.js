@@ -18,6 +18,7 @@ import { mountStage, stilled } from "./stage.js";
  * @property {number} home
  * @property {(seat: number) => string} name
  * @property {number} [seat] the only seat that moves and is seen. Without it, whoever is to act
+ * @property {(action: string) => string[]} [chance] outcomes that are fixed to follow the user's action
  * @property {(step: string) => unknown} [legal] as soon as the referee has passed the user's step
  * @property {(step: string, after: Board) => boolean | Promise<boolean>} [allow] false takes a legal step back
  * @property {(step: string, shown: Board) => unknown} [moved] after the user's own step
@@ -102,7 +103,7 @@ export function mountBoard(frame, kit, setup, host) {
     // The view hears the answer before it is drawn again, as at a table.
     return new Promise((answer) => {
       const made = inTurn(async () => {
-        const next = await ask(record, [`${seat} ${action}`]).catch(refuse);
+        const next = await ask(record, [`${seat} ${action}`, ...(host.chance?.(action) ?? [])]).catch(refuse);
         if (next && mounted) host.legal?.(next.played[0]);
         await preview;
         const allowed = next !== null && ((await host.allow?.(next.played[0], next)) ?? true);

@@ -1,12 +1,14 @@
 // Before play: who sits where, the invitation, and taking a seat. Later it lets a person reclaim theirs.
 
 import { fill, h } from "../../parts/dom.js";
+import { once } from "../api.js";
+import { didNotArrive } from "../code.js";
 import { keep, recall } from "../device.js";
 import { requireNewName, takeSeat, usualBot } from "../home/plan.js";
 import { t } from "../language.js";
 import { link } from "../link/link.js";
 import { rulesInForce } from "../rulebook.js";
-import { attempt, toast } from "../sheets.js";
+import { attempt, report, toast } from "../sheets.js";
 import { guardTaps } from "../taps.js";
 import { button, iconButton, nameInput, oneLineForm, setShown, whenChanged } from "../widgets.js";
 import { createClaim } from "./claim.js";
@@ -26,7 +28,8 @@ export function createLobby(room) {
   const claim = createClaim(room, () => settle(false));
   const watch = button(t("watch"), () => settle(true), { icon: "screen" });
   const rules = h("p", { class: "muted" }, rulesInForce(kit.game, room.latest));
-  const parts = [joining, inviting, list, claim.element, watch, rules];
+  const lesson = h("div", { class: "offered" });
+  const parts = [joining, lesson, inviting, list, claim.element, watch, rules];
   const element = h("section", { class: "lobby", "aria-label": t("lobby"), hidden: true }, ...parts);
   const changed = whenChanged();
   /** @type {ReturnType<typeof createInvitation> | null} */
@@ -78,6 +81,13 @@ export function createLobby(room) {
     ]);
   }
 
+  /** One who sits and waits may learn the game meanwhile. */
+  const offerLesson = once(async () => {
+    const { offerLesson, openLesson } = await import("../lesson/offer.js").catch(didNotArrive);
+    const open = () => openLesson(kit.game.id, room.latest.rules, access.id);
+    if (room.latest.status === "lobby") fill(lesson, offerLesson(kit.game, open, access.id));
+  });
+
   function refresh() {
     claim.follow();
     const { seats, status, host, code, watching } = room.latest;
@@ -88,6 +98,9 @@ export function createLobby(room) {
     if (element.hidden === open) guardTaps();
     setShown(element, open);
     frame.element.classList.toggle("in-lobby", open);
+    const waiting = status === "lobby" && access.seats().length > 0;
+    if (waiting) offerLesson().catch(report);
+    setShown(lesson, waiting);
     if (!open) {
       invitation?.calm();
       invitation = null;

@@ -1,6 +1,7 @@
 // The table's menu.
 
 import { said, t, textOr } from "../language.js";
+import { openLesson } from "../lesson/offer.js";
 import { link } from "../link/link.js";
 import { openSettings } from "../settings.js";
 import { ask, menuSheet } from "../sheets.js";
@@ -30,6 +31,8 @@ export function openMenu(room, play, openSeats) {
     link.hosted &&
       !latest.watching &&
       button(invite, () => showLink(t("invite"), room.access.id, latest.code), { icon: "link" }),
+    kit.game.lesson &&
+      button(t("learn"), () => openLesson(kit.game.id, latest.rules, room.access.id), { icon: "cap" }),
     button(t("settings"), () => openSettings(settings), { icon: "sliders" }),
   ]);
 }
