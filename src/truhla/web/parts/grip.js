@@ -29,12 +29,6 @@ import { forgiveTaps } from "./forgiving.js";
 /** How long after a piece was played by a tap of its own its destination may still follow. */
 const GESTURE_MILLISECONDS = 3000;
 
-/** Say why a tap does nothing, from the text `error.CODE`. @param {Table} table @param {string} code */
-export function refuse(table, code) {
-  table.sound("refuse");
-  table.toast(table.t(`error.${code}`, { rules: table.preset }));
-}
-
 /** @template P @param {Table} table @param {Scene} scene @param {Board<P>} board */
 export function createGrip(table, scene, board) {
   /** The piece in hand was not put there by a finished tap, so a tap on it takes it and does not let it go. */
@@ -53,14 +47,14 @@ export function createGrip(table, scene, board) {
   forgiveTaps(scene, (point) => {
     const place = board.placeAt?.(point);
     if (place !== undefined) tap(place);
-    else if (ready()) refuse(table, board.advice());
+    else if (ready()) table.refuse(board.advice());
   });
 
   /** Whether pieces can be moved now. If not, says why. */
   function ready() {
     if (!table.ready()) return false;
     const code = board.hindrance();
-    if (code) refuse(table, code);
+    if (code) table.refuse(code);
     return !code;
   }
 
@@ -78,7 +72,7 @@ export function createGrip(table, scene, board) {
       board.hold(place);
       return board.canMove(place) || board.explain(place);
     }
-    if (held === null) return refuse(table, board.ownerOf(place) ? "rivals_piece" : "piece_first");
+    if (held === null) return table.refuse(board.ownerOf(place) ? "rivals_piece" : "piece_first");
     board.go(place);
     if (!board.canMove(held)) board.hold(null);
   }

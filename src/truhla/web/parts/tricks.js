@@ -207,6 +207,8 @@ export function createTricks(table, additions) {
   const view = {
     scored: true,
     describe,
+    /** @param {GameEvent} event */
+    concerns: ({ type }) => (type === "score" ? table.home : undefined),
     suggest: board.suggest,
     menu: sheets,
     /** @param {Moment<V>} moment */

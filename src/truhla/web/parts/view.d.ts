@@ -88,8 +88,10 @@ export interface Table {
   controls(controls: Control[]): void;
   /** Word the top line during an animation, with a seat's token, until the next `tell` or `draw`. */
   tell(text: string, seat?: number): void;
-  /** Say something briefly, as for a refusal. */
+  /** Say something briefly. */
   toast(text: string): void;
+  /** Say why a tap does nothing: the text `error.CODE`, linked to the rulebook's paragraph with that mark. */
+  refuse(code: string): void;
   /** Open a sheet over the table. Returns the function that closes it. */
   sheet(title: string, content: Node): () => void;
   ask(question: string, yes: string): Promise<boolean>;
@@ -118,6 +120,9 @@ export interface View<V> {
   animate(event: GameEvent, coming: Moment<V>, previewed: boolean): Promise<void> | void;
   /** One sentence on an event, for the line under the board and for screen readers. Null says nothing. */
   describe(event: GameEvent): string | null;
+  /** The seat that must not miss this event, such as a lost turn. Its sentence then stays in sight until
+   * that seat's next action. */
+  concerns?(event: GameEvent): number | undefined;
   /** What the seat to act should do now, in a few words. */
   prompt(moment: Moment<V>): string;
   /** Show one's own action in this very frame, before the server answers. */

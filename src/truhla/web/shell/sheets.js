@@ -9,6 +9,7 @@ import { button, controlButton, iconButton } from "./widgets.js";
 /** @import {Control} from "../parts/view.js" */
 
 const FOCUSABLE = "button:enabled, input, select, summary, a[href], [tabindex='0']";
+const LINK_MILLISECONDS = 3000;
 
 /** The open sheets, the topmost last. @type {{backdrop: HTMLElement, close(): void}[]} */
 const open = [];
@@ -92,7 +93,14 @@ export function toast(text) {
   const place = !open.length && document.querySelector(".table:not(.in-lobby) .messages");
   clearToasts();
   (place || toasts).append(note);
-  setTimeout(() => note.remove(), 2500 + 45 * text.length);
+  // One that links to a rule stays longer, and for as long as the link has the focus.
+  const expire = (again = false) => {
+    const held = note.contains(document.activeElement) || (!again && note.childElementCount);
+    if (held) setTimeout(expire, LINK_MILLISECONDS, true);
+    else note.remove();
+  };
+  setTimeout(expire, 2500 + 45 * text.length);
+  return note;
 }
 
 export function clearToasts() {
@@ -117,7 +125,7 @@ export function attempt(work) {
 /** @param {unknown} error */
 export function report(error) {
   if (!(error instanceof ApiError)) throw error;
-  return explainAll([error.refusal]).then(([why]) => toast(why));
+  return explainAll([error.refusal]).then(([why]) => void toast(why));
 }
 
 /** A sheet has come or gone. */

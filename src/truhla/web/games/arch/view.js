@@ -3,7 +3,7 @@
 import { shake, tumble } from "../../parts/dice.js";
 import { flash } from "../../parts/dom.js";
 import { nearestTo } from "../../parts/drag.js";
-import { createGrip, refuse } from "../../parts/grip.js";
+import { createGrip } from "../../parts/grip.js";
 import { answerControls, describeCourtesy } from "../../parts/offers.js";
 import { createPieces } from "../../parts/pieces.js";
 import { PITS, RESERVE } from "./board.js";
@@ -49,7 +49,7 @@ export function mount(table) {
       now.view.offering ? "answer_offer" : String(now.actions) === "roll" ? "roll_first" : null,
     held: inHand,
     canMove: (pit) => movesOf(pit).length > 0,
-    explain: (pit) => refuse(table, pit === RESERVE ? "use_pips" : pips ? "blocked" : "roll_first"),
+    explain: (pit) => table.refuse(pit === RESERVE ? "use_pips" : pips ? "blocked" : "roll_first"),
     isMarked: (pit) => landingsOn(pit).length > 0,
     advice: () => (inHand() === null ? "piece_first" : "marked_pit"),
     hold,
@@ -122,12 +122,12 @@ export function mount(table) {
   /** @param {number} seat */
   function tapReserve(seat) {
     if (!table.ready()) return;
-    if (seat !== now.seat) refuse(table, "rivals_piece");
-    else if (!now.view.reserves[seat]) refuse(table, "no_reserve");
+    if (seat !== now.seat) table.refuse("rivals_piece");
+    else if (!now.view.reserves[seat]) table.refuse("no_reserve");
     else if (movesOf(RESERVE).length) {
       hold(RESERVE);
       table.toast(t("placing"));
-    } else refuse(table, now.view.offering ? "answer_offer" : pips ? "use_pips" : "crowd");
+    } else table.refuse(now.view.offering ? "answer_offer" : pips ? "use_pips" : "crowd");
   }
 
   /** @param {number} seat @param {string[]} path @param {number} newTilt */
@@ -202,6 +202,8 @@ export function mount(table) {
         path: path?.join("–"),
       });
     },
+
+    concerns: ({ type, seat, captured }) => (type === "stuck" ? seat : captured ? 1 - seat : undefined),
 
     prompt({ view, actions }) {
       if (view.offering || view.pips)

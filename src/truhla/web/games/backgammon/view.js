@@ -2,7 +2,7 @@
 
 import { checker } from "../../parts/checker.js";
 import { shake, tumble } from "../../parts/dice.js";
-import { createGrip, refuse } from "../../parts/grip.js";
+import { createGrip } from "../../parts/grip.js";
 import { icon } from "../../parts/icons.js";
 import { answerControls, describeCourtesy } from "../../parts/offers.js";
 import { createPieces } from "../../parts/pieces.js";
@@ -153,7 +153,7 @@ export function mount(table) {
 
   function tapDice() {
     if (now.actions.includes("roll")) table.act("roll");
-    else if (grip.ready()) refuse(table, "move_first");
+    else if (grip.ready()) table.refuse("move_first");
   }
 
   /** @param {number | null} place */
@@ -178,7 +178,7 @@ export function mount(table) {
     const hitsOf = (/** @type {string[]} */ steps) =>
       String(steps.map((step) => readStep(step)[1]).filter(rivalOn));
     if (way.length > 1 && others.some((other) => hitsOf(other) !== hitsOf(way)))
-      return refuse(table, "ambiguous");
+      return table.refuse("ambiguous");
     return remake([...made, ...way]);
   }
 
@@ -253,6 +253,9 @@ export function mount(table) {
       if (type !== "move") return t(event.opening ? "opening" : `event.${type}`, facts);
       return `${t(origin === BAR ? "enters" : target ? "moves" : "bears", facts)} ${hit ? t("hits") : ""}`.trim();
     },
+
+    concerns: ({ type, seat, hit }) =>
+      type === "stuck" ? seat : hit ? 1 - seat : type === "game_end" ? table.home : undefined,
 
     prompt: ({ view }) =>
       t(view.phase === "resigning" ? `prompt.resigning.${view.offer}` : `prompt.${view.phase}`, {

@@ -207,6 +207,8 @@ export function mount(table) {
       if (verb === "play") return play(seat, suit ?? "", cardsIn(action));
       return verb === "give" ? give(seat, board.view.turn, cardsIn(action)[0]) : board.fly({}, 0);
     },
+    concerns: ({ type }) => (type === "call" || type === "take" ? table.home : undefined),
+
     describe({ type, seat, suit, call, right, player, card, to }) {
       if (!NEWS.includes(type)) return null;
       const name = table.name(seat);

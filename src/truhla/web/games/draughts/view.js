@@ -3,7 +3,7 @@
 import { checker } from "../../parts/checker.js";
 import { control, fill, flash, h } from "../../parts/dom.js";
 import { nearestTo } from "../../parts/drag.js";
-import { createGrip, refuse } from "../../parts/grip.js";
+import { createGrip } from "../../parts/grip.js";
 import { icon } from "../../parts/icons.js";
 import { answerControls, describeCourtesy } from "../../parts/offers.js";
 import { createPieces } from "../../parts/pieces.js";
@@ -132,7 +132,7 @@ export function mount(table) {
 
   /** @param {number} square */
   function explain(square) {
-    refuse(table, now.view.held[square]);
+    table.refuse(now.view.held[square]);
     for (const forced of scene.root.querySelectorAll(".forced")) flash(forced, "reminding");
   }
 
@@ -144,7 +144,7 @@ export function mount(table) {
       ? next.filter(({ route }) => route.length === path.length + 1)
       : endingOn(square);
     if (new Set(ending.map(({ action }) => action)).size === 1) return grip.play(ending[0].action, square);
-    if (ending.length && !next.length) return refuse(table, "ambiguous");
+    if (ending.length && !next.length) return table.refuse("ambiguous");
     if (!next.length) return table.act([...path, square].join(open()[0]?.captured.length ? "x" : "-"));
     leap(now.view.turn, square, next[0].captured[path.length - 1]);
     table.controls([{ label: t("restart"), icon: () => icon("undo"), run: () => begin([]) }]);

@@ -13,6 +13,7 @@ import { piece } from "./pictures.js";
 /** @typedef {{board: import("./board.js").Layout, squares: number[], contenders: number[], turn: number}} Seen */
 
 const TRAY = { long: 130, short: 70 };
+const MISHAPS = ["caught", "stuck", "miss"];
 const HOP_MILLISECONDS = 140;
 const FLIGHT_MILLISECONDS = 700;
 
@@ -159,6 +160,8 @@ export function mount(table) {
       });
     },
 
+    concerns: ({ type, seat, how }) =>
+      MISHAPS.includes(type) || (type === "move" && how !== "hop") ? seat : undefined,
     spell: () => t("prompt"),
     prompt: ({ view }) => t(view.contenders.length ? "prompt.opening" : "prompt"),
   };

@@ -256,6 +256,7 @@ export function mount(table) {
         scene.get(key)?.classList.add("suggested");
     },
 
+    concerns: ({ type, seat, again }) => (type === "hit" || (type === "stuck" && !again) ? seat : undefined),
     prompt: ({ view }) => t(view.die ? "prompt.move" : "prompt.roll"),
     spell: inWords,
     // Two players sit in opposite corners.

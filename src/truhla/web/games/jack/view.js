@@ -144,6 +144,8 @@ export function mount(table) {
     preview() {
       board.fly();
     },
+    concerns: ({ type, seat, source }) => (type === "draw" ? source : seat),
+
     describe({ type, seat, source, card, cards }) {
       if (!["draw", "pair", "out", "lose"].includes(type)) return null;
       const name = table.name(seat);

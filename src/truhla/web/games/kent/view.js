@@ -125,7 +125,7 @@ export function mount(table) {
     if (!view.table.includes(taken)) return;
     if (play.chosen.taken === taken) {
       play.chosen.taken = null;
-      table.toast(t("error.card_gone"));
+      table.refuse("card_gone");
     }
     hands.take(seat, given);
     hands.add(seat, taken);
@@ -205,6 +205,7 @@ export function mount(table) {
   return {
     scored: true,
     describe,
+    concerns: ({ type }) => (type === "call" || type === "redeal" ? table.home : undefined),
     suggest: felt.suggest,
     token: (seat) => token(seat % 2),
     draw(moment) {

@@ -227,6 +227,8 @@ export function mount(table) {
       lifted = true;
       felt.fly();
     },
+    concerns: ({ type }) => (type === "carry" ? table.home : undefined),
+
     describe({ type, seat, card, count, tied }) {
       if (type === "war") return t("war", { names: listed(tied) });
       if (type === "carry") return t("carry");

@@ -1,10 +1,7 @@
 // A board on which one moves away from any table: for study, lessons and second tries.
 
-import { explain, said } from "../language.js";
 import { link } from "../link/link.js";
-import { presetOf } from "../rulebook.js";
-import { clearToasts, toast } from "../sheets.js";
-import { play as sound } from "../sound.js";
+import { clearToasts } from "../sheets.js";
 import { mountStage, stilled } from "./stage.js";
 
 /** @import {Control, Moment} from "../../parts/view.js" */
@@ -87,7 +84,7 @@ export function mountBoard(frame, kit, setup, host) {
     frame.controls(host.controls?.() ?? []);
     for (const event of next.events) {
       if (!mounted) return;
-      frame.say(stage.describe(event));
+      stage.report(event);
       await stage.animate(event, coming, previewed);
     }
     [record, shown, knownParts] = [{ ...record, steps: [...record.steps, ...next.played] }, next, new Map()];
@@ -118,9 +115,7 @@ export function mountBoard(frame, kit, setup, host) {
 
   /** @param {ApiError} error */
   function refuse({ refusal }) {
-    const rules = said(presetOf(kit.game, setup.rules).title);
-    sound("refuse");
-    toast(explain(/** @type {Refusal} */ (refusal.details?.cause ?? refusal), kit.t, { rules }));
+    stage.refuse(/** @type {Refusal} */ (refusal.details?.cause ?? refusal));
     return null;
   }
 

@@ -6,12 +6,11 @@ import { go } from "../router.js";
 import { openRulebook } from "../rulebook.js";
 import { guardTaps } from "../taps.js";
 import { controlButton, iconButton, setText } from "../widgets.js";
+import { createNews } from "./news.js";
 
 /** @import {Control} from "../../parts/view.js" */
 /** @import {GameInfo, Setup} from "../types.js" */
 /** @typedef {ReturnType<typeof createFrame>} Frame */
-
-const LINES_KEPT = 40;
 
 /** @param {GameInfo} game @param {Setup} setup @param {() => void} openMenu */
 export function createFrame(game, setup, openMenu) {
@@ -22,7 +21,7 @@ export function createFrame(game, setup, openMenu) {
   const arena = h("div", { class: "arena" });
   const banners = h("div", { class: "banners", "aria-live": "polite" });
   const aside = h("div", { class: "aside" });
-  const log = h("div", { class: "log", role: "log" });
+  const news = createNews();
   const tools = h("div", { class: "tools" });
   const controls = h("div", { class: "controls" });
   const bar = h(
@@ -31,13 +30,13 @@ export function createFrame(game, setup, openMenu) {
     iconButton("home", t("home"), () => go("")),
     h("h1", {}, said(game.name)),
     prompt,
-    iconButton("book", t("rules"), () => openRulebook(game, setup)),
+    iconButton("book", t("rules"), () => openRulebook(game, setup, "reminder")),
     iconButton("menu", t("menu"), openMenu),
   );
   const messages = h("div", { class: "messages", role: "alert" });
-  const news = h("div", { class: "news" }, messages, log, tools);
+  const strip = h("div", { class: "news" }, messages, ...news.parts, tools);
   // In the order of Tab: what waits for an answer, the board, and only then the bar.
-  const parts = [banners, plates, arena, controls, news, bar, aside];
+  const parts = [banners, plates, arena, controls, strip, bar, aside];
   const element = h("main", { class: "table", "data-game": game.id }, ...parts);
   /** @type {Control[]} */
   let wanted = [];
@@ -49,6 +48,8 @@ export function createFrame(game, setup, openMenu) {
     arena,
     banners,
     aside,
+    news,
+    say: news.say,
 
     /** @param {string} text @param {Element | null} token @param {boolean} mine */
     prompt(text, token, mine) {
@@ -57,18 +58,11 @@ export function createFrame(game, setup, openMenu) {
       prompt.classList.toggle("mine", mine);
     },
 
-    /** @param {string | null} text */
-    say(text) {
-      if (!text) return;
-      log.append(h("p", {}, text));
-      if (log.childElementCount > LINES_KEPT) log.firstElementChild?.remove();
-    },
-
-    forgetNews: () => fill(log),
-
     clear() {
       wanted = [];
-      for (const part of [mark, words, arena, aside, log, tools, controls]) fill(part);
+      for (const part of [mark, words, arena, aside, tools, controls]) fill(part);
+      news.close();
+      news.forget();
     },
 
     /** Emptying waits a moment, in case the same buttons come straight back. @param {Control[]} list */

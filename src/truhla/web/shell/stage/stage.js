@@ -5,21 +5,23 @@ import { token } from "../../parts/paints.js";
 import { ApiError, statusOf } from "../api.js";
 import { addStyle, didNotArrive } from "../code.js";
 import { keep, recall } from "../device.js";
-import { listed, loadTranslator, said, t, textOr } from "../language.js";
+import { explain, listed, loadTranslator, said, t, textOr } from "../language.js";
 import { gameInfo } from "../link/link.js";
-import { presetOf } from "../rulebook.js";
+import { linkToRule, presetOf } from "../rulebook.js";
 import { ask, clearToasts, sheet, toast } from "../sheets.js";
 import { play } from "../sound.js";
 import { createPlate, wonBy } from "./plates.js";
 import { hasten, hold, moving, wait } from "./tempo.js";
 
 /** @import {GameEvent, Moment, Result, Table, View} from "../../parts/view.js" */
-/** @import {Ranking, Setup} from "../types.js" */
+/** @import {Ranking, Refusal, Setup} from "../types.js" */
 /** @import {Frame} from "./frame.js" */
 /** @typedef {Awaited<ReturnType<typeof loadKit>>} Kit */
 /** @typedef {ReturnType<typeof mountStage>} Stage */
 
 const RECALLED_EVENTS = 60;
+/** These come when the rulebook cannot be fetched either. */
+const CUT_OFF = ["offline", "unconfirmed"];
 
 /** A game's declaration, code and texts. @param {string} id */
 export async function loadKit(id) {
@@ -60,6 +62,9 @@ export function mountStage(frame, kit, { players, rules, options }, services) {
   /** The prompt that stands, if it asks the viewer to act, and the seats marked as acting. */
   let [asked, acting] = ["", /** @type {number[]} */ ([])];
   let told = false;
+  /** The version of the last event that was reported. @type {number | undefined} */
+  let reported;
+  const preset = said(presetOf(kit.game, rules).title);
 
   /** @type {View<unknown>} */
   const view = kit.mount({
@@ -68,11 +73,12 @@ export function mountStage(frame, kit, { players, rules, options }, services) {
     controls: (list) => mounted && services.controls(list),
     tell: (text, seat) => mounted && stage.tell(text, seat),
     toast: (text) => mounted && toast(text),
+    refuse: (code) => stage.refuse({ code, message: "" }),
     sheet: (title, content) => closers[closers.push(sheet(title, content)) - 1],
     stage: element,
     players,
     rules,
-    preset: said(presetOf(kit.game, rules).title),
+    preset,
     options,
     t: kit.t,
     plate: (seat) => plates[seat].element,
@@ -146,10 +152,32 @@ export function mountStage(frame, kit, { players, rules, options }, services) {
       return kit.t(`event.${event.type}`, { name: services.name(event.seat) });
     },
 
+    /** Put an event in the news. The first event of a version is its seat's action, which ends what stayed
+     * in sight for that seat. @param {GameEvent} event */
+    report(event) {
+      const { type, seat, version, forced } = event;
+      const first = version === undefined || version !== reported;
+      const imposed = forced || type === "timeout";
+      const concerns = imposed ? seat : isTableEvent(event) ? undefined : view.concerns?.(event);
+      reported = version;
+      if (first && !imposed && !isTableEvent(event)) frame.news.acted(seat);
+      const text = [stage.describe(event), forced && t("forced.move")].filter(Boolean).join(" ");
+      frame.news.say(text, { concerns, token: plates[seat] && (() => stage.token(seat)) });
+    },
+
+    /** Say why something was refused, with a link to the rule. @param {Refusal} refusal */
+    refuse(refusal) {
+      if (!mounted) return;
+      play("refuse");
+      const message = toast(explain(refusal, kit.t, { rules: preset }));
+      if (!CUT_OFF.includes(refusal.code)) linkToRule(message, kit.game, { rules, options }, refusal.code);
+    },
+
     /** Tell the latest of these events, in place of all earlier news. @param {GameEvent[]} history */
     recount(history) {
-      frame.forgetNews();
-      for (const event of history.slice(-RECALLED_EVENTS)) frame.say(stage.describe(event));
+      frame.news.forget();
+      reported = undefined;
+      for (const event of history.slice(-RECALLED_EVENTS)) stage.report(event);
     },
 
     /** @param {Result} result */

@@ -1,10 +1,8 @@
 // A player's own moves: shown at once, sent once, and taken off the board again if refused.
 
-import { explain, said, t } from "../language.js";
+import { t } from "../language.js";
 import { preference } from "../preferences.js";
-import { presetOf } from "../rulebook.js";
-import { clearToasts, toast } from "../sheets.js";
-import { play as sound } from "../sound.js";
+import { clearToasts } from "../sheets.js";
 import { hold } from "../stage/tempo.js";
 import { moved, racing } from "./moments.js";
 
@@ -20,13 +18,15 @@ const IDLE_CODES = { lobby: "not_started", paused: "paused", over: "game_over" }
 
 /** @param {Room} room @param {{shown(): Snapshot, animating(): boolean, redraw(): void}} play */
 export function createHand(room, play) {
-  const { access, kit, frame } = room;
+  const { access, frame } = room;
   /** The move that is on the board ahead of the server's answer. @type {{shown: unknown} | null} */
   let preview = null;
   /** @type {((confirmed: boolean) => void) | null} */
   let confirming = null;
   let sending = false;
   let last = { action: "", at: 0 };
+  /** Whether the move that awaits its answer was made for the player. */
+  let forced = false;
   /** What may follow each prefix, in the position that is shown. @type {Map<string, string[]>} */
   let knownParts = new Map();
   /** The button under the latest tap, which stays down while its move is on the way. @type {Element | null} */
@@ -55,8 +55,8 @@ export function createHand(room, play) {
     return !code || refuse({ code, message: "" });
   }
 
-  /** @param {string} action @param {{quiet?: boolean}} [how] */
-  async function act(action, { quiet = false } = {}) {
+  /** @param {string} action @param {{quiet?: boolean, sole?: boolean}} [how] */
+  async function act(action, { quiet = false, sole = false } = {}) {
     const { actions, parts, courtesies, actors, version, seat } = play.shown();
     const now = performance.now();
     const doubled = !quiet && action === last.action && now - last.at < DOUBLE_TAP_MILLISECONDS;
@@ -67,7 +67,7 @@ export function createHand(room, play) {
     if (code) return refuse({ code, message: "" });
     // The same move again confirms it, and any other withdraws it.
     if (confirming) return Boolean(confirming(action === last.action));
-    last = { action, at: now };
+    [last, forced] = [{ action, at: now }, sole];
     if (!quiet) clearToasts();
     if (actions.includes(action) || (parts?.length && !actions.length && !courtesy)) {
       preview = { shown: room.stage?.view.preview?.(action) };
@@ -116,8 +116,7 @@ export function createHand(room, play) {
 
   /** @param {Refusal} refusal */
   function refuse(refusal) {
-    sound("refuse");
-    toast(explain(refusal, kit.t, { rules: said(presetOf(kit.game, room.latest.rules).title) }));
+    room.stage?.refuse(refusal);
     return false;
   }
 
@@ -158,6 +157,8 @@ export function createHand(room, play) {
       const { ack, whole, seat } = snapshot;
       if (!ack && !whole && !moved(snapshot) && seat === play.shown().seat) return false;
       knownParts = new Map();
+      const own = ack && forced && snapshot.events.find((event) => event.seat === seat);
+      if (own) own.forced = true;
       // In a race the others go on while one makes up one's mind.
       if (whole || !racing(snapshot) || !snapshot.actions.includes(last.action)) confirming?.(false);
       if (!preview || !ack) return false;
@@ -173,7 +174,7 @@ export function createHand(room, play) {
       if (!preference("autoplay") || !action || another || action === "roll" || shown.status !== "playing")
         return;
       await hold(SOLE_MOVE_MILLISECONDS);
-      if (play.shown() === shown && access.isOnline()) act(action, { quiet: true });
+      if (play.shown() === shown && access.isOnline()) act(action, { quiet: true, sole: true });
     },
   };
 }

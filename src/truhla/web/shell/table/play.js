@@ -31,6 +31,7 @@ export function createPlay(room, mounted) {
   let stopped = false;
   let drawn = "";
 
+  frame.news.isHere = (seat) => access.seats().includes(seat);
   const hand = createHand(room, { shown: () => shown, animating: () => busy, redraw });
   const sharing = createSharing(room);
   const drawing = createDrawing(room, hand, {
@@ -79,7 +80,7 @@ export function createPlay(room, mounted) {
     else if (moved(snapshot)) frame.controls(skipControls(room, shown));
     for (const event of events) {
       if (room.stage !== stage) return;
-      frame.say(stage.describe(event));
+      stage.report(event);
       const skipping = [snapshot, room.latest].some(({ skip }) => skip === "running");
       const behind = resumed || skipping || document.hidden || queue.length > MOST_SNAPSHOTS_BEHIND;
       if (behind || events.length > MOST_EVENTS_ANIMATED || isTableEvent(event)) continue;
