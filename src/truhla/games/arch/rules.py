@@ -40,6 +40,7 @@ class Arch(Game):
         terminal=".terminal",
         lesson=".lesson",
         training=".lab",
+        reasons=".reasons",
     )
 
     middle = Choice((4, 2, 6), TEXTS["option.middle"])

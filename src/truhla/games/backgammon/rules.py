@@ -62,6 +62,7 @@ class Backgammon(Game):
         lesson=".lesson",
         training=".lab",
         formats={"mat": ".mat"},
+        reasons=".reasons",
     )
 
     entry = Choice(

@@ -31,6 +31,7 @@ class Coinche(Manille):
         encoding=".encoding",
         terminal=".terminal",
         lesson=".lesson",
+        reasons=".reasons",
     )
 
     target = Number(100, 1, 1000, TEXTS["option.target"])

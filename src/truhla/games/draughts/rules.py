@@ -45,6 +45,7 @@ class Draughts(Game):
         training=".lab",
         formats={"pdn": ".pdn"},
         commands={"hub": ".hub.command", "perft": ".perft"},
+        reasons=".reasons",
     )
 
     size = Choice({10: TEXTS["option.size.10"], 8: TEXTS["option.size.8"]}, TEXTS["option.size"])

@@ -44,6 +44,7 @@ class Horses(Game):
         terminal=".terminal",
         lesson=".lesson",
         training=".lab",
+        reasons=".reasons",
     )
 
     pieces = Number(4, 1, 4, TEXTS["option.pieces"])

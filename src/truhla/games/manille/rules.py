@@ -36,6 +36,7 @@ class Manille(Game):
         batch=".engine.batch",
         terminal=".terminal",
         lesson=".lesson",
+        reasons=".reasons",
     )
 
     target = Number(50, 1, 1000, TEXTS["option.target"])
