@@ -69,7 +69,9 @@ const scriptRules = {
 
 const folder = process.argv[2];
 // Only the pocket edition loads pocket/, and its Python needs a newer browser anyway.
-const files = readdirSync(folder, { recursive: true }).filter((name) => /^(?!pocket).*\.(js|css)$/.test(name));
+const files = readdirSync(folder, { recursive: true }).filter((name) =>
+  /^(?!pocket).*\.(js|css)$/.test(name),
+);
 let faults = 0;
 for (const name of files) {
   const text = readFileSync(join(folder, name), "utf8");

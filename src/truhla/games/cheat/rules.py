@@ -26,7 +26,9 @@ class Cheat(Game):
     tagline = TEXTS["tagline"]
     seats = Players(2, 6, default=4)
     hidden = private_hands = simultaneous = True
-    parts = Parts(bots=".bots", encoding=".encoding", terminal=".terminal", lesson=".lesson", reasons=".reasons")
+    parts = Parts(
+        bots=".bots", encoding=".encoding", terminal=".terminal", lesson=".lesson", reasons=".reasons"
+    )
 
     slip = Number(1, 0, 1, TEXTS["option.slip"])
     plays = Number(1000, 1, 10_000, TEXTS["option.plays"])

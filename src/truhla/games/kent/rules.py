@@ -43,7 +43,9 @@ class Kent(Game):
     tagline = TEXTS["tagline"]
     seats = Players(4, 4, default=4)
     hidden = private_hands = partnerships = simultaneous = raced = True
-    parts = Parts(bots=".bots", encoding=".encoding", terminal=".terminal", lesson=".lesson", reasons=".reasons")
+    parts = Parts(
+        bots=".bots", encoding=".encoding", terminal=".terminal", lesson=".lesson", reasons=".reasons"
+    )
 
     deck = Choice((32, 54), TEXTS["option.deck"])
     target = Number(5, 1, 1000, TEXTS["option.target"])

@@ -31,7 +31,14 @@ class Patience(Game):
     seats = Players(1, 1, default=1)
     unit = "card"
     hidden = True
-    parts = Parts(bots=".bots", encoding=".encoding", terminal=".terminal", lesson=".lesson", odds=".lab", reasons=".reasons")
+    parts = Parts(
+        bots=".bots",
+        encoding=".encoding",
+        terminal=".terminal",
+        lesson=".lesson",
+        odds=".lab",
+        reasons=".reasons",
+    )
 
     mode = Choice(
         {"free": TEXTS["option.mode.free"], "chain": TEXTS["option.mode.chain"]}, TEXTS["option.mode"]

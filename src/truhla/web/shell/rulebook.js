@@ -28,7 +28,11 @@ export const marked = (page, mark) =>
 
 /** Without a setup the reader chooses the preset. A mark names the place to open it at. */
 export const openRulebook = attempt(
-  async (/** @type {GameInfo} */ game, /** @type {Rules | null} */ setup, /** @type {string} */ mark = "") => {
+  async (
+    /** @type {GameInfo} */ game,
+    /** @type {Rules | null} */ setup,
+    /** @type {string} */ mark = "",
+  ) => {
     const [{ showRules }] = await Promise.all([
       import("./rulesheet.js").catch(didNotArrive),
       addStyle("style/rulebook.css"),
