@@ -18,13 +18,14 @@ import numpy as np
 
 import truhla
 from benchmarks import backgammon_gnubg as gnubg
-from benchmarks.backgammon_games import duel, play_at_random, unpack
+from benchmarks.backgammon_games import duel, play_at_random
 from truhla import formats
 from truhla.bots.playout import play, playout
 from truhla.core.dice import TWO_DICE
 from truhla.games.backgammon.board import BAR, OFF, START, Board
 from truhla.games.backgammon.bots import LEVELS, warm_up
 from truhla.games.backgammon.bots.analysis import equities
+from truhla.games.backgammon.bots.quick import unpack
 from truhla.games.backgammon.engine.board import ROLL_CHANCES, pack
 from truhla.games.backgammon.engine.evaluator import evaluate, new_desk
 from truhla.games.backgammon.engine.network import shipped

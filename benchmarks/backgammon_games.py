@@ -3,20 +3,13 @@
 import numpy as np
 from numba import njit
 
-from truhla.games.backgammon.board import Board
 from truhla.games.backgammon.engine.board import START, Boards, Floats, load
 from truhla.games.backgammon.engine.evaluator import Desk
 from truhla.games.backgammon.engine.network import Network
-from truhla.games.backgammon.engine.planes import BAR, BITS, turned
+from truhla.games.backgammon.engine.planes import turned
 from truhla.games.backgammon.engine.plays import is_over, list_plays, opening_throw, throw
 from truhla.games.backgammon.engine.search import best_row, weigh_plays
 from truhla.games.backgammon.engine.shape import OUTPUTS
-
-
-def unpack(boards: Boards) -> list[Board]:
-    counts = ((boards[:, :4, None] >> np.array(BITS) & 1) << np.arange(4)[:, None]).sum(axis=1)
-    return [Board(tuple(own), tuple(rival)) for own, rival in counts.reshape(-1, 2, BAR + 1).tolist()]
-
 
 # These are not cached, because a cache here would not notice a change in the engine.
 

@@ -6,9 +6,12 @@ from typing import cast
 
 from truhla import bots, formats, records
 from truhla.bots import coach
+from truhla.bots.analysis import ANALYST
 from truhla.core import fairness
 from truhla.core.errors import RecordError
 from truhla.core.state import CHANCE, Json
+from truhla.desk.analysis import rolls_out
+from truhla.desk.positions import EDITOR
 from truhla.desk.shapes import Converted, Frame, GameInfo, GamesRead, Replay, Verdict
 from truhla.lessons.course import LESSON
 from truhla.registry import game_class, web_folder
@@ -23,7 +26,13 @@ def described(game_id: str) -> GameInfo:
     more = {
         "levels": bots.levels(kind),
         "review": coach.can_review(game_id),
+<<<<<<< HEAD
         "lesson": LESSON.is_in(kind),
+=======
+        "analysis": ANALYST.is_in(kind),
+        "rollouts": rolls_out(kind),
+        "editor": EDITOR.is_in(kind),
+>>>>>>> 44274f8 (Analyse positions, and read and write XGIDs and GNU ids)
         "formats": formats.names_for(game_id),
         "minutes": json.loads(length.read_bytes()) if length.is_file() else None,
     }

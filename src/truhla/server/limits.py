@@ -30,6 +30,7 @@ TABLES = Rate("new tables", 120, 0.2)
 CLAIMS = Rate("claims to seats", 120, 0.2)
 GUESSES = Rate("wrong codes", 60, 0.1)
 BOARDS = Rate("moves away from a table", 1000, 100)
+ANALYSES = Rate("analyses", 400, 20)
 WORK = Rate("hints, reviews, files and QR codes", 200, 5)
 
 

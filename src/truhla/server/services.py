@@ -13,6 +13,7 @@ from truhla.server.limits import Limits
 from truhla.server.live.hall import Hall
 from truhla.server.store.base import Store
 from truhla.server.store.journal import Journal
+from truhla.server.workers.analysts import Analysts
 from truhla.server.workers.minds import Minds
 from truhla.server.workers.pool import Pool
 from truhla.server.workers.reviews import KEPT_SECONDS, Reviews
@@ -37,6 +38,7 @@ class Services:
         self.minds = Minds()
         self.hall = Hall(config, self.journal, self.minds)
         self.reviews = Reviews(self.journal)
+        self.analysts = Analysts()
         self.clerks = Pool(3, MOST_FILES_WAITING, niceness=15, spare=1)
         self.sockets: set[Checked] = set()
         #: Clients dropped for not reading.
@@ -76,7 +78,8 @@ class Services:
             for task in tasks:
                 task.cancel()
             self.hall.close()
-            await asyncio.gather(self.minds.close(), self.reviews.close(), self.clerks.close())
+            pools = (self.minds, self.reviews, self.analysts.pool, self.clerks)
+            await asyncio.gather(*(each.close() for each in pools))
             self.journal.close()
             self.journal.store.close()
 
@@ -87,6 +90,7 @@ class Services:
         self.hall.let_go()
         self.limits.forget_idle()
         self.minds.pool.let_go()
+        self.analysts.pool.let_go()
         for pool in (self.reviews.pool, self.clerks):
             pool.let_go(seconds=120)
         await self.journal.write(self.journal.store.wipe_deleted)

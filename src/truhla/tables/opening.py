@@ -57,8 +57,11 @@ def opening(
             code="seat_count",
             players=game.players,
         )
-    if position is not None and game.position(position).result:
-        raise OptionError("the game is already over in that position", code="position_over")
+    if position is not None:
+        start = game.position(position)
+        if start.result:
+            raise OptionError("the game is already over in that position", code="position_over")
+        game = start.game  # a position may state an option, such as the length of a match
     return {
         "type": "open",
         "game": game.id,

@@ -3,9 +3,10 @@ from functools import cache
 import numpy as np
 import pytest
 
-from benchmarks.backgammon_games import duel, play_at_random, unpack
+from benchmarks.backgammon_games import duel, play_at_random
 from tests.games.backgammon.support import board, rolls_to_play, side
 from truhla.games.backgammon.board import OFF, Board
+from truhla.games.backgammon.bots.quick import unpack
 from truhla.games.backgammon.engine import cube
 from truhla.games.backgammon.engine.bearoff import POSITIONS, bearoff_table
 from truhla.games.backgammon.engine.board import ROLL_CHANCES, ROLLS, pack

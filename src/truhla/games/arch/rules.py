@@ -41,6 +41,7 @@ class Arch(Game):
         lesson=".lesson",
         training=".lab",
         reasons=".reasons",
+        analyst=".analyst",
     )
 
     middle = Choice((4, 2, 6), TEXTS["option.middle"])

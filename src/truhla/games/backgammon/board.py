@@ -78,7 +78,7 @@ def position_id(board: Board) -> str:
 def read_position_id(text: str) -> Board:
     if not isinstance(text, str) or not re.fullmatch(r"[A-Za-z0-9+/]{14}", text.strip()):
         raise OptionError(
-            f"{quoted(text)} is not a position id: it has 14 characters, as in 4HPwATDgc/ABMA",
+            f"{quoted(text)} is not a position id such as 4HPwATDgc/ABMA, a full GNU id or an XGID",
             code="position_shape",
             game="backgammon",
         )

@@ -15,17 +15,19 @@ from truhla.core.parts import Parts
 from truhla.core.spelling import tidy
 from truhla.core.state import CHANCE, Chances, Json, State, put
 from truhla.core.text import Catalogue
+from truhla.games.backgammon import ids
 from truhla.games.backgammon.board import BAR, OFF, START, Board, Side, pips, position_id, read_position_id
 from truhla.games.backgammon.irregular import PASS, as_played
 from truhla.games.backgammon.notation import read_play
 from truhla.games.backgammon.plays import Play, Turn, has_won, is_deadlocked, spell
+from truhla.games.backgammon.setups import HIGHEST_CUBE as HIGHEST_CUBE
+from truhla.games.backgammon.setups import LONGEST_MATCH, Setup, fault, faults
 
 TEXTS = Catalogue.beside(__file__)
 
 Phase = Literal["opening", "roll", "rolling", "play", "doubled", "resigning"]
 
 OPENING_THROWS: Chances = tuple((f"{a}-{b}", 1) for a in range(1, 7) for b in range(1, 7) if a != b)
-HIGHEST_CUBE = 64
 #: Both are in the order of their worth: once, twice and three times the cube.
 WINS = ("borne_off", "gammon", "backgammon")
 RESIGNATIONS = ("offer resignation", "offer resignation gammon", "offer resignation backgammon")
@@ -61,6 +63,8 @@ class Backgammon(Game):
         terminal=".terminal",
         lesson=".lesson",
         training=".lab",
+        analyst=".analyst",
+        editor=".editor",
         formats={"mat": ".mat"},
         reasons=".reasons",
     )
@@ -70,7 +74,7 @@ class Backgammon(Game):
     )
     gammons = Switch(False, TEXTS["option.gammons"])
     cube = Switch(False, TEXTS["option.cube"])
-    match = Number(0, 0, 99, TEXTS["option.match"])
+    match = Number(0, 0, LONGEST_MATCH, TEXTS["option.match"])
 
     presets: ClassVar = {
         "leaflet": Preset(AS_IN_THE_BOX, TEXTS["preset.leaflet.text"]),
@@ -85,7 +89,10 @@ class Backgammon(Game):
         return BackgammonState(game=self)
 
     def position(self, text: str) -> "BackgammonState":
-        """A GNU Backgammon position id, with seat 0 to roll. Or a match's start, as "score 2-1"."""
+        """An XGID, a GNU Backgammon `position:match` id, or a match's start, as "score 2-1".
+
+        A bare position id has seat 0 to roll. A single game becomes the match that an id states.
+        """
         if isinstance(text, str) and (score := SCORE.fullmatch(tidy(text))):
             if not (begun := self.start().at_score(score)):
                 raise OptionError(
@@ -94,9 +101,29 @@ class Backgammon(Game):
                     game=self.id,
                 )
             return begun
-        board = read_position_id(text)
-        state = BackgammonState(game=self, sides=(board.own, board.rival), phase="roll")
-        return state.finish_game(None, 0, "deadlock") if state.is_deadlocked() else state
+        return self.set_up(ids.read(text) or Setup(tuple(read_position_id(text)), match=self.match))
+
+    def set_up(self, setup: Setup) -> "BackgammonState":
+        if first := next(faults(setup, self.cube), None):
+            raise first
+        if self.match not in (0, setup.match):
+            raise fault(
+                f"the position is from {f'a match to {setup.match}' if setup.match else 'a single game'}, "
+                f"and this is a match to {self.match}",
+                code="position_match",
+                match=setup.match,
+            )
+        game = type(self)(self.players, self.rules, {**self.options, "match": setup.match})
+        kept = {
+            name: getattr(setup, name) for name in ("sides", "turn", "cube", "owner", "score", "crawford")
+        }
+        state = BackgammonState(game=game, phase="doubled" if setup.doubled else "roll", **kept)
+        if state.is_deadlocked():
+            return state.finish_game(None, 0, "deadlock")
+        if not setup.dice:
+            return state
+        thrown = state.after_chance("{}-{}".format(*setup.dice))
+        return thrown.but(told=()) if thrown.phase == "play" else thrown
 
     def sample(self, observation: Observation, random: Random) -> "BackgammonState":
         view = observation.view
@@ -129,6 +156,12 @@ class BackgammonState(State):
     def board(self) -> Board:
         """The checkers as the seat whose turn it is sees them."""
         return Board(self.sides[self.turn], self.sides[1 - self.turn])
+
+    @property
+    def setup(self) -> Setup:
+        """An offer to resign is no part of it."""
+        kept = {name: getattr(self, name) for name in ("sides", "turn", "dice", "cube", "owner", "score")}
+        return Setup(doubled=self.phase == "doubled", match=self.game.match, crawford=self.crawford, **kept)
 
     def board_of(self, seat: int) -> Board:
         return self.board if seat == self.turn else self.board.turned()

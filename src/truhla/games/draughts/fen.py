@@ -41,25 +41,30 @@ def read(board: Board, text: str) -> tuple[Pieces, int]:
             for square in _squares(board, item.removeprefix("K")):
                 bit = board.bit[square]
                 if bit & (sides[WHITE] | sides[BLACK]):
-                    raise OptionError(
-                        f"the position has two pieces on {square}",
-                        code="position_shared",
-                        game="draughts",
-                        square=square,
-                    )
+                    raise shared(square)
                 if item.startswith("K"):
                     kings |= bit
                 elif bit & board.far_rows[seat]:
-                    raise OptionError(
-                        f"{SIDES[seat]}'s man on {square} would be a king: write K{square}",
-                        code="position_king",
-                        game="draughts",
-                        square=square,
-                    )
+                    raise uncrowned(square, seat)
                 sides[seat] |= bit
     if not any(sides):
         raise OptionError("the position has no pieces", code="position_empty", game="draughts")
     return Pieces(sides[WHITE], sides[BLACK], kings), "WB".index(turn)
+
+
+def is_algebraic(text: str) -> bool:
+    """Whether it names its squares as on a chess board, which only the Czech game does."""
+    return bool(re.search(r"(?:,|:\s*[WB])\s*K?[A-H][1-8](?![0-9])", text.upper()))
+
+
+def shared(square: int) -> OptionError:
+    message = f"the position has two pieces on {square}"
+    return OptionError(message, code="position_shared", game="draughts", square=square)
+
+
+def uncrowned(square: int, seat: int) -> OptionError:
+    message = f"{SIDES[seat]}'s man on {square} would be a king: write K{square}"
+    return OptionError(message, code="position_king", game="draughts", square=square)
 
 
 def _squares(board: Board, item: str) -> range:

@@ -21,12 +21,14 @@ class _Tired(Exception):
 
 
 class Lookahead:
-    def __init__(self, state: DraughtsState) -> None:
+    def __init__(self, state: DraughtsState, effort: int = EFFORT) -> None:
         self.state = state
         self.movement = state.game.movement
         self.king = KING[self.movement.flying]
         self.places = _good_places(self.movement.board)
-        self.effort = EFFORT
+        self.effort = effort
+        #: The plies that the last scores looked ahead.
+        self.reached = 0
 
     def scores(self, depth: int) -> dict[str, int]:
         """Each move's score for the side to move, so many plies ahead, or as far as the effort reaches."""
@@ -46,7 +48,7 @@ class Lookahead:
                         0 if pieces in repeated else -self.search(pieces, rival, plies, -2 * WON, ceiling)
                     )
                     best = max(best, deeper[action])
-                scores = deeper
+                scores, self.reached = deeper, plies + 1
         except _Tired:
             pass
         return scores

@@ -43,6 +43,8 @@ class Draughts(Game):
         terminal=".terminal",
         lesson=".lesson",
         training=".lab",
+        analyst=".analyst",
+        editor=".editor",
         formats={"pdn": ".pdn"},
         commands={"hub": ".hub.command", "perft": ".perft"},
         reasons=".reasons",

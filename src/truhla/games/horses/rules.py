@@ -45,6 +45,7 @@ class Horses(Game):
         lesson=".lesson",
         training=".lab",
         reasons=".reasons",
+        analyst=".analyst",
     )
 
     pieces = Number(4, 1, 4, TEXTS["option.pieces"])

@@ -78,7 +78,7 @@ class _Parsed(Request):
 
     def __init__(self, request: Request, body: bytes) -> None:
         headers = [(b"content-type", b"application/json"), *request.headers.raw]  # whatever it was called
-        super().__init__({**request.scope, "headers": headers})
+        super().__init__({**request.scope, "headers": headers}, request.receive)
         self._sent, self._parsed = body, body and limits.parse_json(body)
 
     async def body(self) -> bytes:

@@ -13,6 +13,8 @@ from truhla.server.errors import whereabouts
 from truhla.server.workers import jobs
 
 HEADER_BYTES = 4
+#: An empty message stops the running job at its next report.
+WITHDRAWAL = bytes(HEADER_BYTES)
 
 
 def framed(message: object) -> bytes:
@@ -20,10 +22,18 @@ def framed(message: object) -> bytes:
     return len(data).to_bytes(HEADER_BYTES) + data
 
 
-def _listen(source: BinaryIO, inbox: SimpleQueue[bytes]) -> None:
+class _Withdrawn(Exception):
+    """Nobody waits for the job's answer any more."""
+
+
+def _listen(source: BinaryIO, inbox: SimpleQueue[bytes], withdrawn: threading.Event) -> None:
     """Beside the job, so that even a job that never ends does not outlive a server that was killed."""
     while header := source.read(HEADER_BYTES):
-        inbox.put(source.read(int.from_bytes(header)))
+        if header == WITHDRAWAL:
+            withdrawn.set()
+        else:
+            withdrawn.clear()
+            inbox.put(source.read(int.from_bytes(header)))
     os._exit(0)
 
 
@@ -41,12 +51,21 @@ def main(niceness: int) -> None:
         answers.flush()
 
     inbox: SimpleQueue[bytes] = SimpleQueue()
-    threading.Thread(target=_listen, args=(questions, inbox), daemon=True).start()
+    withdrawn = threading.Event()
+
+    def report(done: int, total: int) -> None:
+        if withdrawn.is_set():
+            raise _Withdrawn
+        if total:
+            say("progress", (done, total))
+
+    threading.Thread(target=_listen, args=(questions, inbox, withdrawn), daemon=True).start()
     while True:
         try:
             name, arguments, reports = pickle.loads(inbox.get())
-            extra = [lambda done, total: say("progress", (done, total))] if reports else []
-            say("done", getattr(jobs, name)(*arguments, *extra))
+            say("done", getattr(jobs, name)(*arguments, *[report] * reports))
+        except _Withdrawn:
+            say("done", None)
         except TruhlaError as error:
             say("refused", RecordError.like(error))
         except Exception as error:

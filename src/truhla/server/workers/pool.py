@@ -68,7 +68,7 @@ class Pool:
         urgent: bool = True,
         client: str = "",
     ) -> asyncio.Future[Any]:
-        """Queue one of the functions of `jobs`. Cancelling the answer withdraws a job that has not begun.
+        """Queue one of the functions of `jobs`. Cancelling the answer withdraws it, or stops it if it reports.
 
         A job that is not urgent goes after all that are. A client may hold as many places in the queue as it
         leaves free, so there is room for the next one.
@@ -167,6 +167,11 @@ class Pool:
         self._release(worker)
 
     async def _perform(self, worker: Worker, job: _Job) -> None:
+        def withdraw(answer: asyncio.Future[Any]) -> None:
+            if answer.cancelled():
+                worker.withdraw()
+
+        job.answer.add_done_callback(withdraw)
         try:
             value = await worker.call(job.name, job.arguments, job.seconds, job.report)
             if not job.answer.done():

@@ -10,7 +10,7 @@ from contextlib import suppress
 from time import monotonic
 from typing import Any
 
-from truhla.server.workers.main import HEADER_BYTES, framed
+from truhla.server.workers.main import HEADER_BYTES, WITHDRAWAL, framed
 
 Report = Callable[[int, int], None]
 
@@ -46,6 +46,11 @@ class Worker:
         if kind == "fault":
             raise WorkerFault(f"{job} raised {value}")
         return value
+
+    def withdraw(self) -> None:
+        """Have the running job stop, if it is one that reports."""
+        if self.alive and self._process and self._process.stdin:
+            self._process.stdin.write(WITHDRAWAL)
 
     def kill(self) -> None:
         self._killed = True

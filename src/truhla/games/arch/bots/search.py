@@ -33,7 +33,7 @@ class Player(Bot):
         """The seat's expected score after each action."""
         state = self.game.sample(observation, self.random)
         if state.offering:
-            return {"decline": _by_seat(state, self.value(state))[self.seat], "accept": 0.5}
+            return {"decline": by_seat(state, self.value(state))[self.seat], "accept": 0.5}
         return self.weigh(state)
 
     def value(self, state: ArchState) -> float:
@@ -100,10 +100,10 @@ def judge(observation: Observation, random: Random) -> dict[str, float]:
 
 
 def outlook(state: ArchState) -> tuple[float, ...]:
-    return _by_seat(state, Coach(state.game, state.turn).value(state))
+    return by_seat(state, Coach(state.game, state.turn).value(state))
 
 
-def _by_seat(state: ArchState, movers_score: float) -> tuple[float, ...]:
+def by_seat(state: ArchState, movers_score: float) -> tuple[float, ...]:
     value = max(movers_score, 0.0)
     if 0 < value < 1:
         value = 0.5 + (value - 0.5) * min(1, (state.game.turns - state.turns) / TURNS_TO_WIN)

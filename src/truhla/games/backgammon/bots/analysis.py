@@ -33,8 +33,11 @@ def stakes_of(state: BackgammonState) -> Stakes:
         payoffs = match_payoffs(scoring_of(game), state.cube, own, rival, state.crawford)
     else:
         payoffs = game_payoffs(scoring_of(game), state.cube)
-    efficiency = RACE_EFFICIENCY if is_race(state.board) else CONTACT_EFFICIENCY
-    return Stakes(payoffs, state.owner != 1 - seat, state.owner != seat, efficiency)
+    return Stakes(payoffs, state.owner != 1 - seat, state.owner != seat, efficiency_on(state.board))
+
+
+def efficiency_on(board: Board) -> float:
+    return RACE_EFFICIENCY if is_race(board) else CONTACT_EFFICIENCY
 
 
 def is_race(board: Board) -> bool:
@@ -75,14 +78,14 @@ def equities(state: BackgammonState, plies: int, compiled: bool = True) -> dict[
 
 
 def weigh_plays(state: BackgammonState, plies: int, compiled: bool) -> dict[Board, float]:
-    stakes, boards = stakes_of(state), list(state.plays())
+    stakes = stakes_of(state)
     nudge = NUDGE * stakes.point
 
     def weighed(boards: list[Board], plies: int) -> dict[Board, float]:
         ends = ends_of(state, boards, stakes, plies, compiled)
         return dict(zip(boards, ends.after_play(stakes), strict=True))
 
-    values = weighed(boards if compiled else nlargest(MOST_PLAIN_PLAYS, boards, key=_tidiness), 0)
+    values = weighed(plays_worth_weighing(state, compiled), 0)
     if plies:
         most, best = max(values.values()), nlargest(CANDIDATES, values, key=values.__getitem__)
         deep = weighed([board for board in best if values[board] >= most - WINDOW * stakes.point], plies)
@@ -93,6 +96,10 @@ def weigh_plays(state: BackgammonState, plies: int, compiled: bool) -> dict[Boar
         furthest = max(map(_progress, values))
         values = {board: value + nudge * (_progress(board) - furthest) for board, value in values.items()}
     return values
+
+
+def plays_worth_weighing(state: BackgammonState, compiled: bool) -> list[Board]:
+    return list(state.plays()) if compiled else nlargest(MOST_PLAIN_PLAYS, state.plays(), key=_tidiness)
 
 
 def _progress(board: Board) -> int:

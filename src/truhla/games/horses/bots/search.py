@@ -55,8 +55,8 @@ def judge(observation: Observation, random: Random) -> dict[str, float]:
 
 def outlook(state: HorsesState) -> tuple[float, ...]:
     if state.die is None:
-        return _chances(state, 1)
-    following = (_chances(state.apply(state.turn, action), 0) for action in state.actions(state.turn))
+        return chances_ahead(state, 1)
+    following = (chances_ahead(state.apply(state.turn, action), 0) for action in state.actions(state.turn))
     return max(following, key=lambda chances: chances[state.turn])
 
 
@@ -66,10 +66,10 @@ def warm_up() -> None:
 
 def _values(observation: Observation, random: Random, throws: int) -> dict[str, float]:
     state, seat = cast(HorsesState, observation.game.sample(observation, random)), observation.seat
-    return {action: _chances(state.apply(seat, action), throws)[seat] for action in observation.actions}
+    return {action: chances_ahead(state.apply(seat, action), throws)[seat] for action in observation.actions}
 
 
-def _chances(state: HorsesState, throws: int) -> tuple[float, ...]:
+def chances_ahead(state: HorsesState, throws: int) -> tuple[float, ...]:
     from truhla.games.horses.engine.engine import chances  # loads Numba
 
     return chances(_rules(state.game), state.horses, state.turn, state.misses, throws)
