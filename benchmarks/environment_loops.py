@@ -44,7 +44,7 @@ def vector(game: str, count: int = 1024, **settings: Any) -> Slices:
     tables.reset(seed=1)
     while True:
         _, _, terminated, _, _ = tables.step(tables.random_words())
-        yield count, np.count_nonzero(terminated)
+        yield count, int(np.count_nonzero(terminated))
 
 
 def openspiel(game: str) -> Slices:
@@ -85,7 +85,7 @@ def pgx(game: str, count: int = 1024) -> Slices:
     while True:
         state, key = compiled(state, key)
         np.asarray(state.observation), np.asarray(state.legal_action_mask)
-        yield count, np.count_nonzero(np.asarray(state.terminated))
+        yield count, int(np.count_nonzero(np.asarray(state.terminated)))
 
 
 def rlcard(game: str) -> Slices:
@@ -116,7 +116,7 @@ def measure(slices: Slices, seconds: float, warm_games: int) -> dict[str, float]
     began, cpu = perf_counter(), process_time()
     while process_time() - cpu < seconds:
         more_steps, more_games = next(slices)
-        steps, games = steps + more_steps, games + int(more_games)
+        steps, games = steps + more_steps, games + more_games
     spent = {"cpu": process_time() - cpu, "wall": perf_counter() - began}
     return {"steps": steps, "games": games, **spent, "kB": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss}
 

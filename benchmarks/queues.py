@@ -28,7 +28,8 @@ def random_game(game_id: str, seed: int, steps: int | None = None, rules: str | 
 
 
 def ask(server: Server, client: str, record: Record) -> httpx.Response:
-    return server.http.post("/api/reviews", json={"record": record}, headers={"X-Forwarded-For": client})
+    http: httpx.Client = server.http
+    return http.post("/api/reviews", json={"record": record}, headers={"X-Forwarded-For": client})
 
 
 def seconds_for_a_review(flood: list[Record]) -> tuple[float, Counter[int]]:

@@ -112,7 +112,7 @@ async def cpu(options: Namespace) -> None:
         """The first round only warms up, which is what Node's compiler needs."""
         each = sorted(1000 * seconds / (50 * options.moves) for seconds in rounds[1:])
         print(f"  {name}: {statistics.median(each):.3f} ms ({each[0]:.3f} to {each[-1]:.3f})")
-        return statistics.median(each)
+        return float(statistics.median(each))
 
     print(f"CPU a move, 50 tables of {options.moves} moves, median of {options.rounds} rounds")
     ours = report("Truhla, durable", await our_rounds(options, as_page=False))

@@ -23,13 +23,11 @@ KINDS = (
     "formats",
     "commands",
     "reasons",
+    "analyst",
+    "editor",
 )
-<<<<<<< HEAD
 #: What a subclass does not inherit: its rules differ, and these would tell its parent's.
 UNSHARED = ("lesson",)
-=======
-KINDS += ("analyst", "editor")
->>>>>>> 44274f8 (Analyse positions, and read and write XGIDs and GNU ids)
 #: For a class that declares no parts: the modules beside its rules that may serve as one.
 BESIDE = {"bots": "bots", "judge": "bots", "engine": "bots", "encoding": "encoding"}
 

@@ -26,13 +26,10 @@ def described(game_id: str) -> GameInfo:
     more = {
         "levels": bots.levels(kind),
         "review": coach.can_review(game_id),
-<<<<<<< HEAD
         "lesson": LESSON.is_in(kind),
-=======
         "analysis": ANALYST.is_in(kind),
         "rollouts": rolls_out(kind),
         "editor": EDITOR.is_in(kind),
->>>>>>> 44274f8 (Analyse positions, and read and write XGIDs and GNU ids)
         "formats": formats.names_for(game_id),
         "minutes": json.loads(length.read_bytes()) if length.is_file() else None,
     }

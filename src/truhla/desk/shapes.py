@@ -72,13 +72,10 @@ class GameInfo(TypedDict):
     positions: bool
     levels: Sequence[str]
     review: bool
-<<<<<<< HEAD
     lesson: bool
-=======
     analysis: bool
     rollouts: bool
     editor: bool
->>>>>>> 44274f8 (Analyse positions, and read and write XGIDs and GNU ids)
     formats: Sequence[str]
     #: By preset, and by the number of players.
     minutes: dict[str, dict[str, float]] | None

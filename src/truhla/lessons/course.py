@@ -69,11 +69,16 @@ class Texts:
         return str(next(filter(None, found), ""))
 
 
-@cache
 def played(kind: type[Game], rules: str) -> list[PlayedScene]:
+    return _played(kind(rules=rules))
+
+
+@cache
+def _played(game: Game) -> list[PlayedScene]:
+    kind = type(game)
     if not (part := LESSON.of(kind)):
         raise OptionError(f"{kind.id} has no lesson", code="no_lesson")
-    return play_scenes(kind, rules, part.SCENES)
+    return play_scenes(kind, game.rules, part.SCENES)
 
 
 def lesson(kind: type[Game], language: str = ENGLISH, rules: str | None = None) -> Lesson:

@@ -28,7 +28,7 @@ def arguments(
 ) -> dict[str, Any]:
     """Only a function that names them gets what is `at_hand`, and no client can replace that."""
     given = {**body, **texts}
-    chosen = {}
+    chosen: dict[str, Any] = {}
     for name, parameter in signature(handler).parameters.items():
         if parameter.kind is Parameter.VAR_KEYWORD:
             chosen |= {key: value for key, value in given.items() if key not in chosen}

@@ -36,7 +36,7 @@ class MarbleReasoner(Reasoner):
         return self.state.marbles if action == "roll" else self.state.marbles_after(path_of(action))
 
     def tips(self, action: str) -> bool:
-        return abs(self.view["tilts"].get(action, 0)) > self.game.tip
+        return bool(abs(self.view["tilts"].get(action, 0)) > self.game.tip)
 
     def wins(self, action: str) -> bool:
         return not self.tips(action) and len(self.after(action)[self.seat] & GOALS[self.seat]) >= TO_WIN

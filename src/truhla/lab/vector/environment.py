@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import pairwise
 from operator import index
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from gymnasium.error import ResetNeeded
@@ -160,7 +160,7 @@ class Tables(VectorEnv[Seen, Any, Any]):
         return words
 
     def _seen(self) -> Seen:
-        arrays = {"observation": self._sheet.observations, "action_mask": self._sheet.masks}
+        arrays: Seen = {"observation": self._sheet.observations, "action_mask": self._sheet.masks}
         return {name: array.copy() if self.copy else _read_only(array) for name, array in arrays.items()}
 
 
@@ -172,7 +172,7 @@ def _understood(opponent: Opponent) -> tuple[Any, Policy | None]:
         return opponent, None
     if not callable(opponent):
         raise OptionError(f"an opponent is a bot's name or class, a function or None, not {quoted(opponent)}")
-    return None, opponent
+    return None, cast(Policy, opponent)
 
 
 def _within(name: str, number: Any, most: int) -> int:

@@ -115,7 +115,7 @@ export function playScene(frame, kit, { record, watched, seat, moves }, teacher)
   const unseen = record.steps.length - watched;
   board.lock(true);
   persist(() => board.show(record, unseen)).then(() => {
-    if (!left) frame.forgetNews();
+    if (!left) frame.news.forget();
     return goOn(record.steps.slice(unseen));
   });
 
