@@ -17,6 +17,16 @@ MOST_STEPS = 500_000
 _IRREGULAR = re.compile(r"[0-9]+! ")
 
 
+class Branch(TypedDict):
+    """Other steps from some moment of a game."""
+
+    #: The earlier branch that it leaves, or None for the game itself, and after how many of that one's steps.
+    parent: int | None
+    step: int
+    steps: list[str]
+    notes: list[Any]
+
+
 class Record(TypedDict):
     """docs/terminal.md describes each key. Readers keep any other keys as they are."""
 
@@ -33,6 +43,7 @@ class Record(TypedDict):
     date: NotRequired[str]
     tags: NotRequired[dict[str, Any]]
     notes: NotRequired[list[Any]]
+    branches: NotRequired[list[Branch]]
     #: What was odd in the file that it came from: each has a "code", a "message" and "details".
     warnings: NotRequired[list[dict[str, Any]]]
     dice: NotRequired[dict[str, Any]]

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, Protocol, runtime_checkable
 
 from truhla.bots import can_compile, compiles, create, levels
-from truhla.bots.verdicts import Audit, Verdict, chart, costliest
+from truhla.bots.verdicts import Audit, Verdict, annotations, chart, costliest
 from truhla.core.errors import OptionError, TruhlaError
 from truhla.core.game import Game
 from truhla.core.observation import Observation
@@ -37,6 +37,12 @@ class Auditor(Protocol):
 class Summing(Protocol):
     def sum_up(self, verdicts: Sequence[Verdict], history: Sequence[State]) -> Json:
         """Further keys for the review. `history[verdict.step]` is the state before each decision."""
+
+
+@runtime_checkable
+class Throwing(Protocol):
+    def outlooks(self, state: Any) -> Mapping[str, Sequence[float]] | None:
+        """The outlook after each outcome of a throw, where that is quicker to find for all at once."""
 
 
 @runtime_checkable
@@ -104,6 +110,7 @@ def review(record: Mapping[str, Any], progress: Callable[[int, int], None] | Non
             }
             for seat, own in enumerate(by_seat)
         ],
+        **annotations(verdicts),
     }
     return found | judge.sum_up(verdicts, history) if isinstance(judge, Summing) else found
 
@@ -141,7 +148,9 @@ def _chances(state: State, judge: Judge) -> tuple[float, ...]:
 def _luck(state: State, thrown: str, judge: Judge) -> list[float]:
     """For each seat, how much better the throw was than the average throw."""
     weights = dict(state.chances())
-    after = {outcome: _chances(state.apply(CHANCE, outcome), judge) for outcome in weights}
+    after = (isinstance(judge, Throwing) and judge.outlooks(state)) or {
+        outcome: _chances(state.apply(CHANCE, outcome), judge) for outcome in weights
+    }
     total = sum(weights.values())
     return [
         float(chance - sum(after[outcome][seat] * weight for outcome, weight in weights.items()) / total)

@@ -120,19 +120,14 @@ def on_a_draw(state: State, seat: int, answer: str) -> Iterator[Reason]:
 def explain(game: Game, reason: Reason, names: Sequence[str] = ()) -> Explained:
     """A reason with its words. A seat that `names` leaves out is called "Player 2"."""
     text = {language: _template(game, reason, language) for language in languages()}
-    explained = Explained(code=reason.code, details=reason.details, message="", text=text)
-    return named(explained, names)
-
-
-def named(explained: Explained, names: Sequence[str]) -> Explained:
-    """With the players' names in its message."""
-    english, details = explained["text"][ENGLISH], explained["details"]
+    english, details = text[ENGLISH], reason.details
     if not isinstance(english, str):
         english = english["one" if details.get("count") == 1 else "other"]
     seat = details.get("seat", 0)
     name = (names[seat] if seat < len(names) else "") or f"Player {seat + 1}"
     slots = {"name": name, "move": details.get("action", "")}
-    return {**explained, "message": _SLOT.sub(lambda slot: str(slots.get(slot[1], slot[0])), english)}
+    message = _SLOT.sub(lambda slot: str(slots.get(slot[1], slot[0])), english)
+    return Explained(code=reason.code, details=details, message=message, text=text)
 
 
 def _text_of(game: Game, key: str, language: str) -> Template | None:

@@ -8,10 +8,13 @@ from truhla.bots.reasons import compared, explain
 from truhla.core.game import Game
 from truhla.core.observation import Observation
 from truhla.core.state import ENDINGS, Json, State
+from truhla.records import Branch
 
 MARKS_PER_SEAT = 3
 #: A smaller loss of winning chances is within the judges' own error.
 LEAST_MARKED = 0.02
+#: From these weights on, a mistake gets its glyph.
+GLYPHS = ((0.2, "??"), (0.08, "?"), (0.04, "?!"))
 
 
 class Audit(NamedTuple):
@@ -68,6 +71,18 @@ class Verdict(NamedTuple):
 def costliest(verdicts: Iterable[Verdict]) -> list[Verdict]:
     worst = sorted(verdicts, key=lambda verdict: -verdict.weight)[:MARKS_PER_SEAT]
     return [verdict for verdict in worst if verdict.weight >= LEAST_MARKED]
+
+
+def annotations(verdicts: Iterable[Verdict]) -> Json:
+    """What a record gains from the review, in no language: glyphs, the chances lost, and the better lines."""
+    notes, branches = list[Json](), list[Branch]()
+    for verdict in verdicts:
+        if glyph := next((glyph for least, glyph in GLYPHS if verdict.weight >= least), None):
+            step, fall = verdict.step, f"{verdict.best:.0%} -> {verdict.best - verdict.cost:.0%}"
+            notes += [{"step": step + 1, "glyph": glyph}, {"step": step + 1, "comment": fall}]
+            line = list(verdict.audit.line) or [f"{verdict.seat} {verdict.better}"]
+            branches.append(Branch(parent=None, step=step, steps=line, notes=[]))
+    return {"notes": notes, "branches": branches}
 
 
 def chart(

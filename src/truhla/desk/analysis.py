@@ -102,9 +102,8 @@ def roll_out(
     if not (isinstance(roller, Roller) and can_compile()) or state.actors in ((), (CHANCE,)):
         raise OptionError("there is nothing to roll out here", code="no_rollout")
     spelled = list(dict.fromkeys(_legal(state, action) for action in actions[:MOST_ROLLED_OUT]))
-    return roller.roll_out(
-        state, spelled, *((earlier["games"], earlier["sums"]) if earlier else (0, ())), pulse
-    )
+    games, sums = (earlier["games"], earlier["sums"]) if earlier else (0, ())
+    return roller.roll_out(state, spelled, games, sums, pulse)
 
 
 def attempt(

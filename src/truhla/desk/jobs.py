@@ -48,7 +48,19 @@ def read_file(data: bytes, rules: str | None, encoding: str | None = None) -> Ga
             faults.append(game)
         else:
             found.append(game)
-    return {"records": found, "errors": list(map(str, faults)), "faults": [each.as_json() for each in faults]}
+    return {
+        "records": found,
+        "results": list(map(_result, found)),
+        "errors": list(map(str, faults)),
+        "faults": [each.as_json() for each in faults],
+    }
+
+
+def _result(record: records.Record) -> str:
+    if isinstance(stated := record.get("tags", {}).get("Result"), str):
+        return stated
+    result = records.replay(record).result
+    return "-".join(map(str, result.scores)) if result else ""
 
 
 def convert(record: Json, name: str) -> Converted:

@@ -1,12 +1,12 @@
 """The JSON that the desk and the coach answer with."""
 
 from collections.abc import Sequence
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from truhla.bots.reasons import Explained
 from truhla.core.options import Value
 from truhla.core.state import Json, Ranking, ResultJson
-from truhla.records import Record
+from truhla.records import Branch, Record
 
 
 class Wording(TypedDict):
@@ -83,6 +83,8 @@ class GameInfo(TypedDict):
 
 class GamesRead(TypedDict):
     records: list[Record]
+    #: For each record, as "2-0". Empty if the game is not over.
+    results: list[str]
     errors: list[str]
     #: The same errors, each with its `code`, `message` and `details`.
     faults: list[Json]
@@ -149,6 +151,30 @@ class Mark(TypedDict):
     costs: dict[str, float]
 
 
+class ErrorRate(TypedDict):
+    #: Equity, for a stake of 1.
+    lost: float
+    decisions: int
+    pr: float
+
+
+class ErrorRates(TypedDict):
+    checkers: ErrorRate
+    cube: ErrorRate
+    overall: ErrorRate
+
+
+class Error(TypedDict):
+    step: int
+    seat: int
+    #: Of the match, from 1.
+    game: int
+    kind: Literal["checkers", "cube"]
+    played: str
+    better: str
+    lost: float
+
+
 class Performance(TypedDict):
     lost: float
     luck: float | None
@@ -161,3 +187,10 @@ class Review(TypedDict):
     measure: Literal["chances", "knowledge", "points"]
     marks: list[Mark]
     seats: list[Performance]
+    #: For the record: a glyph at each mistake, and the better lines.
+    notes: list[Json]
+    branches: list[Branch]
+    #: Where the judge counts equity: the rates by seat, for the whole and for each game, and every error.
+    rates: NotRequired[list[ErrorRates]]
+    rates_by_game: NotRequired[list[list[ErrorRates]]]
+    errors: NotRequired[list[Error]]

@@ -1,14 +1,15 @@
 """Game files, told apart by their content: our own JSON, and the formats that games declare."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Protocol, runtime_checkable
 
 from truhla.core.errors import OptionError, RecordError, quoted
 from truhla.core.parts import Part
+from truhla.core.state import Json, State
 from truhla.formats import json
 from truhla.formats.decoding import decode
-from truhla.records import Record
+from truhla.records import Branch, Record
 from truhla.registry import game_classes
 
 __all__ = ["MOST_BYTES", "names_for", "read", "write"]
@@ -30,6 +31,13 @@ class Format(Protocol):
     def read(self, text: str, rules: str | None = None) -> Iterator[Record | RecordError]: ...
 
     def write(self, records: Iterable[Record]) -> str: ...
+
+
+@runtime_checkable
+class Annotating(Protocol):
+    """A format whose variations a record keeps as text."""
+
+    def branches_of(self, note: Json, line: Sequence[State], first: int) -> list[Branch]: ...
 
 
 FORMATS: Part[Format] = Part("formats", Format)

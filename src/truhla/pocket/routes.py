@@ -27,7 +27,7 @@ ROUTES = {
     "POST tables/{table_id}/next": "truhla.pocket.tables:next_table",
     "GET tables/{table_id}/record": "truhla.pocket.tables:record",
     "POST archive": "truhla.pocket.archive:take_in",
-    "GET games/{game_id}/rulebook": "truhla.pocket.desk:rules",
+    "GET games/{game_id}/rulebook": "truhla.desk.rules:rulebook_page",
     "GET games/{game_id}/lesson": "truhla.desk.lessons:lesson",
     "POST files": "truhla.pocket.desk:read_file",
     "POST frames": "truhla.desk.jobs:frames",
@@ -35,4 +35,8 @@ ROUTES = {
     "POST verify": "truhla.desk.jobs:verify",
     "POST board": "truhla.desk.board:board",
     "POST board/parts": "truhla.desk.board:board_parts",
+    "POST branches": "truhla.desk.study:branched",
+    "POST position": "truhla.desk.positions:position",
+    "POST analysis": "truhla.desk.analysis:analyse",
+    "POST analysis/attempt": "truhla.desk.analysis:attempt",
 }

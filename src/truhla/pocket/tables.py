@@ -13,6 +13,7 @@ from truhla.tables.players import level_of
 from truhla.tables.shapes import Snapshot, TableRecord
 from truhla.tables.snapshots import Viewer, following_parts, table_record
 from truhla.tables.table import Command
+from truhla.tables.thinking import Hint, worded
 
 
 async def create(box: Box, body: Json) -> Json:
@@ -102,13 +103,13 @@ async def end_game(room: Room, token: str | None, forfeit: int | None = None) ->
     return await _change(room, token, moves.end if forfeit is None else partial(moves.forfeit, forfeit))
 
 
-async def hint(box: Box, room: Room, token: str | None) -> Json:
+async def hint(box: Box, room: Room, token: str | None) -> Hint:
     table = room.table
     take = partial(moves.take_hint, _held(token), table.version)
     take(table)
     thought = box.hall.minds.hint(table, table.seat_of[_held(token)])
     await room.perform(take)
-    return {"action": thought.action}
+    return worded(thought, table)
 
 
 async def _change(room: Room, token: str | None, command: Command) -> Snapshot:

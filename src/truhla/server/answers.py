@@ -38,10 +38,6 @@ class Parts(TypedDict):
     parts: dict[str, Sequence[str]]
 
 
-class Hint(TypedDict):
-    action: str | None
-
-
 class Tables(TypedDict):
     tables: list[Listed]
 

@@ -1,10 +1,11 @@
 """Asking a bot for a move or a hint. The thinking needs no table, so it can be done in another process."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from truhla import bots
 from truhla.bots.base import Bot, Remembering
+from truhla.bots.reasons import UNKNOWN, Explained, Reason, explain, why
 from truhla.core.observation import Observation
 from truhla.tables.table import Table
 
@@ -22,6 +23,12 @@ class Thought(NamedTuple):
     action: str | None
     reaction: float = 0.0
     memory: object = None
+    reason: Reason = UNKNOWN
+
+
+class Hint(TypedDict):
+    action: str | None
+    reason: Explained
 
 
 def question(table: Table, seat: int, level: str, seed: int) -> tuple[Question, Callable[[Thought], None]]:
@@ -45,7 +52,13 @@ def think(asked: Question) -> Thought:
 
 def hint(asked: Question) -> Thought:
     bot = _bot(asked)
-    return Thought(bot.suggest(asked.observation), memory=_memory(bot, asked))
+    action, memory = bot.suggest(asked.observation), _memory(bot, asked)
+    return Thought(action, memory=memory, reason=why(asked.observation, action, memory))
+
+
+def worded(thought: Thought, table: Table) -> Hint:
+    names = [(player and player["name"]) or "" for player in table.players()]
+    return {"action": thought.action, "reason": explain(table.game, thought.reason, names)}
 
 
 def _bot(asked: Question) -> Bot:

@@ -1,13 +1,18 @@
 """`truhla review`."""
 
 import json
+from typing import Annotated, cast
+
+import typer
 
 from truhla.cli.arguments import AsJson, FileEncoding, GameFile, GameNumber, Rules
 from truhla.core.errors import TruhlaError
 from truhla.core.state import Json
 from truhla.records import Record, states
+from truhla.terminal.output import print_file
 
 GRAPH_COLUMNS, GRAPH_ROWS = 60, 8
+UNSAID = ("unknown", "no_fault_known")
 
 
 def command(
@@ -16,12 +21,17 @@ def command(
     only: GameNumber = None,
     as_json: AsJson = False,
     encoding: FileEncoding = None,
+    to: Annotated[
+        str | None, typer.Option(metavar="FORMAT", help="Print the game, annotated, in this format.")
+    ] = None,
 ) -> None:
     """Show the winning chances over a game, and the moves that cost most."""
+    from truhla import formats
     from truhla.bots.coach import review
     from truhla.cli.files import GoodGames
     from truhla.cli.progress import progress
 
+    name = to and formats.checked_name(to.strip().lower().removeprefix("."))
     games = GoodGames(file, rules, encoding, only)
     for number, record in games:
         try:
@@ -30,7 +40,11 @@ def command(
         except TruhlaError as error:
             games.reject(f"game {number}: {error}")
             continue
-        if as_json:
+        if name:
+            plain = cast(Json, record)
+            notes = {key: [*plain.get(key, ()), *found[key]] for key in ("notes", "branches")}
+            print_file(formats.write([cast(Record, plain | notes)], name) + "\n")
+        elif as_json:
             print(json.dumps({"number": number, "game": record["game"], **found}), flush=True)
         else:
             show(number, record, found)
@@ -54,6 +68,7 @@ def show(number: int, record: Record, review: Json) -> None:
             "",
             f"Step {mark['step'] + 1}: {screen.who(seat)} played {plain(mark['played'])}, "
             f"which cost {mark['cost']:.0%}. Better was {plain(mark['better'])}.",
+            *(plain(said) for said in _reasons(mark)),
             *screen.picture(state.view(seat), seat),
         ]
     lines += [""] if review["marks"] else ["", "No move cost much.", ""]
@@ -62,7 +77,19 @@ def show(number: int, record: Record, review: Json) -> None:
         lines.append(
             f"{screen.label(seat)}lost {found['lost']:.0%} in {count(found['decisions'], 'decision')}{luck}"
         )
+    for error in review.get("errors", ()):
+        move = f"{screen.who(error['seat'])} {plain(error['played'])}"
+        lines.append(f"Game {error['game']}: {move}, {-error['lost']:+.3f}; better {plain(error['better'])}")
+    for seat, rates in enumerate(review.get("rates", ())):
+        parts = ", ".join(f"{kind} {rates[kind]['pr']:.1f}" for kind in ("checkers", "cube"))
+        by_game = " ".join(f"{each[seat]['overall']['pr']:.1f}" for each in review["rates_by_game"])
+        lines.append(f"{screen.label(seat)}PR {rates['overall']['pr']:.1f} ({parts}); by game {by_game}")
     console.print("\n".join(lines), soft_wrap=True)
+
+
+def _reasons(mark: Json) -> list[str]:
+    reasons = mark["reasons"].items()
+    return [f"{mark[which]}: {each['message']}" for which, each in reasons if each["code"] not in UNSAID]
 
 
 def graph(chances: list[float]) -> list[str]:

@@ -7,7 +7,7 @@ from truhla.games.arch.bots.search import Coach, Hard, by_seat
 from truhla.games.arch.rules import ArchState
 
 #: For each effort, how many actions are followed later in this turn, in the reply, and so on.
-WIDTHS = ((2,), (3, 2), (4, 3))
+WIDTHS: tuple[tuple[int, ...], ...] = ((2,), (3, 2), (4, 3))
 
 
 def analyse(state: ArchState, wish: Wish) -> Findings:

@@ -1,14 +1,19 @@
 """What the coach and the expert ask of the compiled engine."""
 
+from math import inf
 from random import Random
 
+from truhla.bots.verdicts import Audit
 from truhla.core.observation import Observation
+from truhla.games.draughts.analyst import steps_of
 from truhla.games.draughts.engine.engine import Engine, Limits, chances
 from truhla.games.draughts.rules import Draughts, DraughtsState
+from truhla.games.draughts.survey import Surveyor
 
 GLANCE = Limits(nodes=40_000)
 JUDGING_NODES = 1_200_000
 SMALL_TABLE = 16
+SHOWN_PLIES = 7
 
 
 def best_move(state: DraughtsState, seconds: float, nodes: int) -> str:
@@ -23,12 +28,20 @@ def scores_at(state: DraughtsState, depth: int) -> dict[str, int]:
 
 def judge(observation: Observation, random: Random) -> dict[str, float]:
     """The seat's chances after each action. A draw counts as half a win."""
+    return dict(audit(observation, "", random).chances)
+
+
+def audit(observation: Observation, played: str, random: Random) -> Audit:
     assert isinstance(observation.game, Draughts)
     state = observation.game.sample(observation, random)
     if state.offering:
-        return {"accept": 0.5, "decline": outlook(state)[observation.seat]}
-    scores = Engine(state.game.options).scores(state, nodes=JUDGING_NODES)
-    return {action: chances(scores[move.effect]) for action, move in state.moves.items()}
+        return Audit({"accept": 0.5, "decline": outlook(state)[observation.seat]})
+    found, _ = Surveyor(state.game.options).survey(state, JUDGING_NODES, inf, lambda: None)
+    actions = {move.effect: action for action, move in state.moves.items()}
+    return Audit(
+        {actions[each.line[0]]: chances(each.score) for each in found},
+        line=steps_of(state, found[0].line)[:SHOWN_PLIES],
+    )
 
 
 def outlook(state: DraughtsState) -> tuple[float, ...]:

@@ -13,6 +13,7 @@ from truhla.server.routes.route import Answer, Route, answer
 from truhla.tables import moves
 from truhla.tables.shapes import Snapshot, TableRecord
 from truhla.tables.snapshots import following_parts, table_record
+from truhla.tables.thinking import Hint, worded
 
 router = APIRouter(prefix="/api/tables/{table_id}", route_class=Route)
 
@@ -65,12 +66,12 @@ async def skip(visit: Participant) -> Answer[Snapshot]:
 
 
 @router.post("/hint")
-async def hint(request: Request, visit: Invited) -> Answer[answers.Hint]:
+async def hint(request: Request, visit: Invited) -> Answer[Hint]:
     """The table hears of a hint before its taker does."""
     table = visit.room.table
     take = partial(moves.take_hint, visit.viewer.token, table.version)
     take(table)
     spend(request, limits.WORK)
-    action = await visit.services.minds.hint(table, table.seat_of[visit.viewer.token], client_of(request))
+    thought = await visit.services.minds.hint(table, table.seat_of[visit.viewer.token], client_of(request))
     await visit.room.perform(take)
-    return answer({"action": action})
+    return answer(worded(thought, table))

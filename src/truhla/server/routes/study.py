@@ -19,7 +19,7 @@ from truhla.desk.analysis import (
     analyst_of,
 )
 from truhla.desk.positions import PositionInfo
-from truhla.records import first_state
+from truhla.records import Record, first_state
 from truhla.server import bodies, limits
 from truhla.server.errors import Refusal, log
 from truhla.server.routes.board import Place
@@ -69,6 +69,12 @@ class Try(Place):
 async def position(request: Request, body: Position) -> Answer[PositionInfo]:
     spend(request, limits.BOARDS)
     return await ask_a_clerk(request, "position", dict(body))
+
+
+@router.post("/branches")
+async def branches(request: Request, body: bodies.WithRecord) -> Answer[Record]:
+    spend(request, limits.WORK)
+    return await ask_a_clerk(request, "branched", body.record)
 
 
 @router.post("/analysis")

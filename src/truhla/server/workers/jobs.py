@@ -8,7 +8,7 @@ import orjson
 from truhla import bots
 from truhla.bots import coach
 from truhla.core.errors import TruhlaError
-from truhla.desk import analysis, positions
+from truhla.desk import analysis, positions, study
 from truhla.desk import board as boards
 from truhla.desk import jobs as desk
 from truhla.records import Record
@@ -39,6 +39,7 @@ def _as_json(job: Callable[..., object]) -> Callable[..., bytes]:
 
 read_file, convert = _as_json(desk.read_file), _as_json(desk.convert)
 verify, frames = _as_json(desk.verify), _as_json(desk.frames)
+branched = _as_json(study.branched)
 board, board_parts = _as_json(boards.board), _as_json(boards.board_parts)
 
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from random import Random
 
 from truhla.bots.base import RandomBot
+from truhla.bots.reasons import ONLY
 from truhla.core.errors import TruhlaError
 from truhla.registry import catalog
 from truhla.server.errors import Refusal, log
@@ -57,7 +58,7 @@ class Minds:
         try:
             able = await self._able(game.id, level, LOADING)
             state = table.play.state
-            action, reaction, _ = await self._ask("think", table, seat, able)
+            action, reaction, *_ = await self._ask("think", table, seat, able)
             if action in (*state.actions(seat), *state.courtesies(seat)) or (action is None and state.timing):
                 return action, reaction
             cause = "think chose an action that is not legal"
@@ -72,13 +73,13 @@ class Minds:
     def quick(self, table: Table, seat: int) -> str:
         return quick_action(table, seat, self._random)
 
-    async def hint(self, table: Table, seat: int, client: str) -> str | None:
+    async def hint(self, table: Table, seat: int, client: str) -> Thought:
         actions, game = table.play.state.actions(seat), table.game.id
         if len(actions) == 1:
-            return actions[0]
+            return Thought(actions[0], reason=ONLY)
         try:
             level = await self._able(game, "expert", LOADING / 2)
-            return (await self._ask("hint", table, seat, level, client=client)).action
+            return await self._ask("hint", table, seat, level, client=client)
         except WorkerFault as fault:
             log.warning("no hint in %s: %s", game, fault)
             raise Refusal(503, "no_hint", "The coach has no hint just now") from None

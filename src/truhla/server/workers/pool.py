@@ -68,7 +68,7 @@ class Pool:
         urgent: bool = True,
         client: str = "",
     ) -> asyncio.Future[Any]:
-        """Queue one of the functions of `jobs`. Cancelling the answer withdraws it, or stops it if it reports.
+        """Queue one of the functions of `jobs`. Cancelling withdraws it, or stops it if it reports.
 
         A job that is not urgent goes after all that are. A client may hold as many places in the queue as it
         leaves free, so there is room for the next one.

@@ -43,11 +43,13 @@ export interface StudyPart {
   aspect?: number;
   /** Settings of the view that keep these values, whatever the device has chosen. */
   fixed?: Record<string, string | boolean>;
-  /** An action as the list of moves shows it, where that is shorter than `View.spell`. */
-  shorten?(spelled: string): string;
+  /** What a seat is called where nobody sits in it. */
+  side?(seat: number, t: Translate): string;
   /** The way of each piece that an action moves, in the window's pixels. Without this, `View.suggest` marks it. */
   // biome-ignore lint/suspicious/noExplicitAny: each game has its own view
-  arrows?(action: string, view: any, stage: HTMLElement, home: number): Point[][];
+  arrows?(action: string, view: any, stage: HTMLElement): Point[][];
+  /** For how many of the candidates there is room for arrows. */
+  mostArrows?: number;
   /** A candidate's `odds` in a line. */
   odds?(odds: Record<string, number>, t: Translate, percent: (share: number) => string): string;
   // biome-ignore lint/suspicious/noExplicitAny: each game has its own setup

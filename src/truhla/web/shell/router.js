@@ -77,6 +77,8 @@ async function screenOf(path) {
   if (path.startsWith("t/"))
     return (await import("./table/screen.js").catch(didNotArrive)).tableScreen(path.slice(2));
   if (path === "learn") return (await import("./lesson/screen.js").catch(didNotArrive)).lessonScreen();
+  if (path === "study") return (await import("./study/screen.js").catch(didNotArrive)).studyScreen();
+  if (path === "practice") return (await import("./practice/screen.js").catch(didNotArrive)).practiceScreen();
   if (path === "replay") return (await import("./replay/screen.js").catch(didNotArrive)).replayScreen();
   return (await import("./home/screen.js").catch(didNotArrive)).homeScreen();
 }

@@ -8,7 +8,7 @@ import { button, controlButton, iconButton } from "./widgets.js";
 
 /** @import {Control} from "../parts/view.js" */
 
-const FOCUSABLE = "button:enabled, input, select, summary, a[href], [tabindex='0']";
+const FOCUSABLE = "button:enabled, input, select, textarea, summary, a[href], [tabindex='0']";
 const LINK_MILLISECONDS = 3000;
 
 /** The open sheets, the topmost last. @type {{backdrop: HTMLElement, close(): void}[]} */

@@ -43,6 +43,9 @@ export interface GameInfo {
   levels: string[];
   review: boolean;
   lesson: boolean;
+  analysis: boolean;
+  rollouts: boolean;
+  editor: boolean;
   formats: string[];
   minutes: Record<string, Record<string, number>> | null;
 }
@@ -162,12 +165,30 @@ export interface Refusal {
   details?: Record<string, string | number> & { cause?: Refusal; game?: string; rules?: string };
 }
 
+export interface Note {
+  step: number;
+  comment?: string;
+  glyph?: string;
+  /** One that cannot be played. */
+  variation?: string;
+}
+
+export interface Branch {
+  parent: number | null;
+  step: number;
+  steps: string[];
+  notes: Note[];
+}
+
 export interface GameRecord extends Setup {
   game: string;
   steps: string[];
   position?: string;
   names?: (string | null)[];
   warnings?: Refusal[];
+  notes?: Note[];
+  branches?: Branch[];
+  tags?: Record<string, string>;
   seated?: (Player | null)[];
   date?: string;
   dice?: unknown;
@@ -176,7 +197,7 @@ export interface GameRecord extends Setup {
 export interface Frame {
   step: number;
   steps: string[];
-  view: { position?: string };
+  view: unknown;
   events: GameEvent[];
   actors: number[];
   result: Result | null;
@@ -223,6 +244,29 @@ export interface Review {
   measure: "chances" | "knowledge" | "points";
   marks: Mark[];
   seats: { lost: number; luck: number | null; decisions: number }[];
+  notes: Note[];
+  branches: Branch[];
+  rates?: ErrorRates[];
+  rates_by_game?: ErrorRates[][];
+  errors?: {
+    step: number;
+    seat: number;
+    game: number;
+    kind: string;
+    played: string;
+    better: string;
+    lost: number;
+  }[];
+}
+
+export type ErrorRates = Record<
+  "checkers" | "cube" | "overall",
+  { lost: number; decisions: number; pr: number }
+>;
+
+export interface Hint {
+  action: string | null;
+  reason: Explained;
 }
 
 /** A screen fills the page until it is left. */

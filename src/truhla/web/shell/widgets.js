@@ -101,6 +101,18 @@ export function nameInput(label, value, change) {
   return input;
 }
 
+/** A text to copy, with its button. @param {string} label @param {string} value */
+export function copyField(label, value) {
+  const field = h("input", { type: "text", readonly: true, value, "aria-label": label });
+  const said = h("small", { role: "status" });
+  const copy = () => {
+    // The clipboard API is withheld over plain http.
+    field.select();
+    said.textContent = t(document.execCommand("copy") ? "copied" : "copy.yourself");
+  };
+  return h("div", { class: "copy" }, field, iconButton("link", `${t("copy")}: ${label}`, copy), said);
+}
+
 /** Write a text only when it differs, so that a screen reader does not hear it again. @param {HTMLElement} element @param {string} text */
 export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;

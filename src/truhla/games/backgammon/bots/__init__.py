@@ -2,11 +2,12 @@
 
 from truhla.core.state import CHANCE
 from truhla.games.backgammon.bots.analysis import equities
-from truhla.games.backgammon.bots.coaching import counts_points, judge, outlook
+from truhla.games.backgammon.bots.coaching import counts_points, judge, outlook, outlooks
+from truhla.games.backgammon.bots.errors import audit, sum_up
 from truhla.games.backgammon.bots.players import Easy, Expert, Hard, Medium
 from truhla.games.backgammon.rules import Backgammon
 
-__all__ = ["LEVELS", "counts_points", "judge", "outlook", "warm_up"]
+__all__ = ["LEVELS", "audit", "counts_points", "judge", "outlook", "outlooks", "sum_up", "warm_up"]
 
 LEVELS = {"easy": Easy, "medium": Medium, "hard": Hard, "expert": Expert}
 

@@ -4,18 +4,22 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
+from itertools import islice
 
 from truhla.core.errors import OptionError, RecordError, TruhlaError
 from truhla.core.state import Json, Result, ResultJson
 from truhla.games.draughts.pdn.following import Astray, follow
+from truhla.games.draughts.pdn.numbering import as_stated
 from truhla.games.draughts.pdn.syntax import MOVE, Draft, drafts
 from truhla.games.draughts.pdn.variants import OWN_TAG, candidates, preset
+from truhla.games.draughts.pdn.variations import Stray, grown
 from truhla.games.draughts.rules import Draughts, DraughtsState
 from truhla.games.draughts.steps import Move
 from truhla.records import Record, record
 
 MOST_GAMES = 20_000
 MOST_MOVES = 5_000
+MOST_WARNINGS = 20
 
 #: In lower case: the tags that a record holds in fields of its own.
 ABSORBED = ("white", "black", "fen", "setup", "gametype", OWN_TAG.lower())
@@ -29,7 +33,10 @@ TERMINATIONS = {"ended": "adjudication", "time": "time forfeit", "forfeit": "aba
 
 
 def recognises(text: str) -> bool:
-    tag, first_move = r'^[ \t]*+\[ ?\w++ *+["“„]', rf"(?:\A\s*+|(?<!\d)0?1 ?[.…][. ]{{0,9}}){MOVE}"
+    tag, first_move = (
+        r'^[ \t]*+\[ ?(?:\w++ *+["“„]|(?:white|fen) )',
+        rf"(?:\A\s*+|(?<!\d)0?1 ?[.…][. ]{{0,9}}){MOVE}",
+    )
     return bool(re.search(f"{tag}|{first_move}", text, re.MULTILINE | re.IGNORECASE))
 
 
@@ -43,7 +50,7 @@ def read(text: str, rules: str | None = None) -> Iterator[Record | RecordError]:
         # A game with no moves to infer from, such as a forfeit, is taken to be like the one before.
         bare = not (draft.moves or draft.tag("FEN") or draft.tag("GameType"))
         try:
-            game = _record(draft, asked or (previous if bare else None))
+            game = _either_way(draft, asked or (previous if bare else None), previous)
         except RecordError as error:
             yield RecordError(
                 f"game {number}{error}", code="in_game", game="draughts", number=number, cause=error
@@ -65,7 +72,23 @@ def _limit_games(count: int) -> None:
         )
 
 
-def _record(draft: Draft, asked: Draughts | None) -> Record:
+def _either_way(draft: Draft, asked: Draughts | None, previous: Draughts | None) -> Record:
+    """Some programs state an unusual numbering of the squares, and then use the usual one."""
+    if not (stated := as_stated(draft)):
+        return _record(draft, asked, previous)
+    try:
+        return _record(stated, asked, previous)
+    except RecordError as error:
+        try:
+            game = _record(draft, asked, previous)
+        except RecordError:
+            raise error from None
+    why = RecordError("the squares are numbered as usual, not as GameType says", code="pdn_numbering")
+    game["warnings"] = [_warning(draft.line, why), *game.get("warnings", ())]
+    return game
+
+
+def _record(draft: Draft, asked: Draughts | None, previous: Draughts | None) -> Record:
     """Its errors go on from the words "game N"."""
     try:
         starts = _starts(draft, candidates(draft, asked))
@@ -76,17 +99,32 @@ def _record(draft: Draft, asked: Draughts | None) -> Record:
     if len(draft.moves) > MOST_MOVES:
         why = f"it has more moves than the limit of {MOST_MOVES:,}"
         raise _on_line(draft.line, RecordError(why, code="pdn_many_moves", most=MOST_MOVES))
-    failures = []
+    failures, readings = [], dict[int, Record]()
     for start in starts:
+        if readings and (start.game.size in readings or not draft.tag("FEN")):
+            continue
         try:
-            return _played(draft, start, follow(start, draft.moves))
+            readings[start.game.size] = _played(draft, start, follow(start, draft.moves))
         except Astray as astray:
             failures.append((astray, start))
             if astray.ambiguous:
                 break
+    if readings:
+        return _on_one_board(draft, readings, previous)
     furthest, start = max(failures, key=lambda failure: (failure[0].ambiguous, failure[0].index))
     inferred = not (asked or draft.tag("GameType") or draft.tag(OWN_TAG))
     raise _complaint(draft, start, furthest, inferred)
+
+
+def _on_one_board(draft: Draft, readings: dict[int, Record], previous: Draughts | None) -> Record:
+    """A position on the low squares fits either board. The file's game before it may tell which."""
+    if len(readings) == 1 or previous:
+        return readings.get(previous.size if previous else 0) or next(iter(readings.values()))
+    why = (
+        "it is ambiguous: no GameType says whether the board is 8x8 or 10x10, and the position fits both; "
+        "name the rules with --rules"
+    )
+    raise _on_line(draft.line, RecordError(why, code="which_rules"))
 
 
 def _starts(draft: Draft, games: list[Draughts]) -> list[DraughtsState]:
@@ -106,6 +144,11 @@ def _on_line(line: int, cause: TruhlaError) -> RecordError:
     return RecordError(f" (line {line}): {cause}", code="at_line", line=line, cause=cause)
 
 
+def _warning(line: int, cause: TruhlaError) -> Json:
+    message = f"line {line}: {cause}"
+    return RecordError(message, code="at_line", game="draughts", line=line, cause=cause).as_json()
+
+
 def _complaint(draft: Draft, start: DraughtsState, astray: Astray, inferred: bool) -> RecordError:
     move, rules = draft.moves[astray.index], start.game.rules
     number = move.number or (start.turn + astray.index) // 2 + 1
@@ -122,12 +165,12 @@ def _complaint(draft: Draft, start: DraughtsState, astray: Astray, inferred: boo
 
 
 def _played(draft: Draft, start: DraughtsState, moves: tuple[Move, ...]) -> Record:
-    state, steps = start, []
+    line = [state := start]
     for move in moves:
         if state.result:
             break
-        state = state.apply(state.turn, move.action)
-        steps.append(state.last)
+        line.append(state := state.apply(state.turn, move.action))
+    steps = [each.last for each in line[1:]]
     notes = [{**note, "step": min(note["step"], len(steps))} for note in draft.notes]
     if beyond := draft.moves[len(steps) :]:
         # Over the board a draw must be claimed, so players sometimes go on.
@@ -135,7 +178,18 @@ def _played(draft: Draft, start: DraughtsState, moves: tuple[Move, ...]) -> Reco
         notes.append({"step": len(steps), "comment": f"Drawn here by the rules. Play went on: {rest}"})
     extras: Json = {**_described(draft), "position": draft.tag("FEN") and start.fen, "notes": notes}
     extras["result"] = _ending(state, extras["tags"].get("Result"), draft.tag("Termination").lower())
+    extras["warnings"] = list(islice(_strays(draft, line), MOST_WARNINGS))
     return record(start.game, steps, **{key: value for key, value in extras.items() if value})
+
+
+def _strays(draft: Draft, line: list[DraughtsState]) -> Iterator[Json]:
+    for aside in draft.asides:
+        try:
+            grown(aside, line)
+        except Stray as stray:
+            why = f"a variation is kept only as text, since {stray.move.text} cannot be played: {stray.why}"
+            cause = RecordError(why, code="pdn_variation", text=stray.move.text, cause=stray.why)
+            yield _warning(stray.move.line, cause)
 
 
 def _ending(state: DraughtsState, stated: str | None, termination: str) -> ResultJson | None:
@@ -157,6 +211,8 @@ def _described(draft: Draft) -> Json:
         tags["Result"] = draft.result
     if tags.get("Result") == "*":
         del tags["Result"]
+    if not tags.get("Date", "x").strip("?./-"):
+        del tags["Date"]
     day = None
     if re.fullmatch(r"\d{4}([-./]\d\d?){2}", tags.get("Date", "")):
         with suppress(ValueError):

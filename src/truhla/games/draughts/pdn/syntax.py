@@ -14,16 +14,17 @@ MOST_TOKENS = 50_000
 #: In characters. A pattern that may have to go back needs memory for each that it has passed.
 LONGEST_GAME, LONGEST_TAG = 1_000_000, 10_000
 
-_SQUARE = r"(?:[a-j](?:10|\d)|\d\d?)"
+SQUARE = r"(?:[a-j](?:10|\d)|\d\d?)"
 _DASH = "-‐‑–—−"
-MOVE = rf"(?:{_SQUARE}(?:\s{{0,9}}[{_DASH}x×:]\s{{0,9}}{_SQUARE}){{1,30}}|(?:[a-h][1-8]){{2}})(?![\w/])"
+MOVE = rf"(?:{SQUARE}(?:\s{{0,9}}[{_DASH}x×:]\s{{0,9}}{SQUARE}){{1,30}}|(?:[a-h][1-8]){{2}})(?![\w/])"
 #: With escapes, or else with backslashes that were not meant as any.
 _VALUE = rf'(?:\\.|[^\\\n]){{0,{LONGEST_TAG}}}? | [^"\n]{{0,{LONGEST_TAG}}}'
 _TOKEN = re.compile(
     rf"""(?=\S) (?:
-      (?P<tag> \[ \s*+ (?P<name>\w++) \s*+ ["“”„] (?P<value> {_VALUE} ) ["“”] [ \t]*+ \] )
+      (?P<tag> \[ \s*+ (?P<name>\w++) (?: \s*+ ["“”„] (?P<value> {_VALUE} ) ["“”] [ \t]*+
+                                        | [ \t]++ (?P<bare> [^]["“”„\n]{{0,{LONGEST_TAG}}}+ ) ) \] )
     | (?P<comment> \{{ (?: [^}}\n]++ | \n(?!\n\[) )*+ \}}? )   # if left open, it ends with its game
-    | (?P<remark> [%;] .* )
+    | (?P<remark> , | ; (?= [ \t]*+ (?: \d{{1,4}} [ ]? [.…] | {MOVE} | \* ) ) | [%;] .* )
     | (?P<setup> /FEN \s* "(?P<fen>[^"\n]*)" / )
     | (?P<glyph> \$\d{{1,3}} | [!?]++ | \([!?]++\) | (?<=\d)\*(?=\s*\d) )
     | (?P<open> \( ) | (?P<close> \) )
@@ -48,6 +49,19 @@ class Written(NamedTuple):
 
 
 @dataclass
+class Aside:
+    """A variation."""
+
+    line: int
+    #: How many moves of the line that it leaves were written before it.
+    step: int
+    words: list[str] = field(default_factory=list)
+    moves: list[Written] = field(default_factory=list)
+    notes: list[Json] = field(default_factory=list)
+    asides: list["Aside"] = field(default_factory=list)
+
+
+@dataclass
 class Draft:
     line: int
     tags: dict[str, str] = field(default_factory=dict)
@@ -56,6 +70,7 @@ class Draft:
     moves: list[Written] = field(default_factory=list)
     #: Each has `step`, the number of moves before it, and a `comment`, a `glyph` or a `variation`.
     notes: list[Json] = field(default_factory=list)
+    asides: list[Aside] = field(default_factory=list)
     result: str | None = None
     #: The first thing that is not PDN: its line, and what is wrong.
     fault: tuple[int, RecordError] | None = None
@@ -101,13 +116,18 @@ def comment(text: str) -> str:
 
 def variation(text: str) -> str:
     """Text as a PDN variation. What is not one becomes a comment."""
+    aside = aside_of(text)
+    return f"({' '.join(aside.words)})" if aside else comment(text)
+
+
+def aside_of(text: str) -> Aside | None:
     try:
         game, *others = drafts(f"1-2 ({text})")
     except RecordError:
-        return comment(text)
+        return None
     if others or game.fault or game.moves[1:] or [*map(list, game.notes)] != [["step", "variation"]]:
-        return comment(text)
-    return f"({game.notes[0]['variation']})"
+        return None
+    return game.asides[0]
 
 
 class _Reader:
@@ -118,8 +138,12 @@ class _Reader:
         self.start = start
         self.number: int | None = None
         self.tokens = 0
-        #: For each variation that is open, its line and its words so far.
-        self.variations: list[tuple[int, list[str]]] = []
+        #: Those that are open.
+        self.variations: list[Aside] = []
+
+    @property
+    def innermost(self) -> Draft | Aside:
+        return self.variations[-1] if self.variations else self.draft
 
     @property
     def is_open(self) -> bool:
@@ -154,7 +178,7 @@ class _Reader:
         if kind == "comment" and not text.endswith("}"):
             self.fail(line, "a comment is opened with { and never closed", code="pdn_open_comment")
         elif kind == "open":
-            self.variations.append((line, []))
+            self.variations.append(Aside(line, len(self.innermost.moves)))
             if len(self.variations) > DEEPEST:
                 raise RecordError(
                     f"line {line}: variations are nested deeper than the limit of {DEEPEST}",
@@ -165,25 +189,18 @@ class _Reader:
         elif kind == "close":
             self.close_variation(line)
         elif self.variations:
-            words, word = self.variations[-1][1], _standard(token)
-            if kind == "result" or (kind == "move" and not _is_move(token)):
-                word = comment(word)  # another program would take it for the end of the game
-            words.append(words.pop() + word if words and word.startswith(("!", "?")) else word)
+            self.take_aside(token, line)
         elif kind == "tag":
             draft.line = draft.line if draft.tags else line
-            draft.set_tag(token["name"], _unescaped(token["value"]).strip())
+            draft.set_tag(token["name"], _unescaped(token["value"] or token["bare"] or "").strip())
         elif kind == "setup" and not draft.moves:
             draft.set_tag("FEN", token["fen"])
         elif kind == "number":
             self.number = int(digits) if (digits := text.rstrip(" .…")) else self.number
-        elif _is_move(token):
-            draft.moves.append(Written("".join(text.split()), _squares(text), self.number, line))
+        elif _is_move(token) or kind in ("glyph", "comment", "verdict"):
+            self.write_down(token, line)
         elif kind in ("move", "result"):
             draft.result = draft.result or (_standard(token) if draft.begun else None)
-        elif kind == "glyph":
-            self.note(glyph=_standard(token))
-        elif kind in ("comment", "verdict"):
-            self.note(comment=" ".join((text[1:-1] if kind == "comment" else text).split()))
         elif kind == "setup":
             self.fail(
                 line,
@@ -196,18 +213,39 @@ class _Reader:
             meant = "a tag" if text.startswith("[") else "a move"
             self.fail(line, f"{quoted(text)} is not {meant}", code="pdn_stray", text=quoted(text))
 
+    def take_aside(self, token: re.Match[str], line: int) -> None:
+        kind, words, word = token.lastgroup, self.variations[-1].words, _standard(token)
+        if kind == "result" or (kind == "move" and not _is_move(token)):
+            word = comment(word)  # another program would take it for the end of the game
+        if word:
+            words.append(words.pop() + word if words and word.startswith(("!", "?")) else word)
+        if word and kind != "number":
+            self.write_down(token, line)
+
+    def write_down(self, token: re.Match[str], line: int) -> None:
+        kind, text = token.lastgroup, token[0]
+        if _is_move(token):
+            self.innermost.moves.append(Written("".join(text.split()), _squares(text), self.number, line))
+        elif kind == "glyph":
+            self.note(glyph=_standard(token))
+        else:
+            self.note(comment=" ".join((text[1:-1] if kind == "comment" else text).split()))
+
     def close_variation(self, line: int) -> None:
         if not self.variations:
             self.fail(line, "a ) closes no variation", code="pdn_stray_bracket")
             return
-        text = " ".join(filter(None, self.variations.pop()[1]))
+        aside = self.variations.pop()
+        text = " ".join(aside.words)
         if self.variations:
-            self.variations[-1][1].append(f"({text})")
+            self.variations[-1].words.append(f"({text})")
         elif text:
             self.note(variation=text)
+        if text:
+            self.innermost.asides.append(aside)
 
     def note(self, **what: str) -> None:
-        self.draft.notes.append({"step": len(self.draft.moves), **what})
+        self.innermost.notes.append({"step": len(self.innermost.moves), **what})
 
     def fail(self, line: int, why: str, code: str, **details: str) -> None:
         self.draft.fault = self.draft.fault or (line, RecordError(why, code=code, **details))
@@ -216,7 +254,7 @@ class _Reader:
         draft = self.draft
         if self.variations:
             self.fail(
-                self.variations[0][0],
+                self.variations[0].line,
                 "a variation is opened with ( and never closed",
                 code="pdn_open_variation",
             )
@@ -232,7 +270,7 @@ def _unescaped(value: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _squares(move: str) -> tuple[str, ...]:
-    return tuple(square.lstrip("0") or "0" for square in re.findall(_SQUARE, move.lower()))
+    return tuple(square.lstrip("0") or "0" for square in re.findall(SQUARE, move.lower()))
 
 
 def _is_move(token: re.Match[str]) -> bool:

@@ -1,14 +1,22 @@
 """Which rules a game of a file was played by, and the tags that say so."""
 
+import re
 from functools import cache
 
 from truhla.core.errors import OptionError, quoted
+from truhla.games.draughts import fen
 from truhla.games.draughts.pdn.syntax import Draft
 from truhla.games.draughts.rules import Draughts
 
 #: Our own tag, for rules that PDN has no number for: a preset, and then options.
 OWN_TAG = "TruhlaRules"
 OURS = {"20": "international", "29": "czech"}
+#: lidraughts' number for international rules from a position.
+FROM_POSITION = "99"
+#: What sites write in a `Variant` tag for games that look like ours and are not.
+FOREIGN = re.compile(
+    r"fris|frysk|anti|breakthrough|russian|brazil|english|american|italian|pool|killer", re.I
+)
 OTHERS = {
     "0": "chess",
     "1": "Chinese chess",
@@ -39,12 +47,15 @@ def candidates(draft: Draft, asked: Draughts | None) -> list[Draughts]:
         rules, *settings = own.split()
         options = (setting.partition("=") for setting in settings)
         return [Draughts(2, rules, {name: Draughts.option(name).parse(value) for name, _, value in options})]
-    if stated := draft.tag("GameType"):
-        tagged = _tagged(stated)
+    tagged = _tagged(stated) if (stated := draft.tag("GameType")) else None
+    if FOREIGN.search(variant := draft.tag("Variant")):
+        message = f"this is the variant {quoted(variant)}, which Truhla does not play"
+        raise OptionError(message, code="other_variant", name=quoted(variant))
+    if tagged:
         return [asked if asked and asked.size == tagged.size else tagged]
     if asked:
         return [asked]
-    if draft.moves and draft.moves[0].squares[0][0].isalpha():
+    if (draft.moves and draft.moves[0].squares[0][0].isalpha()) or fen.is_algebraic(draft.tag("FEN")):
         return [preset("czech")]
     return [preset(rules) for rules in ("international", "leaflet", "czech")]
 
@@ -60,6 +71,7 @@ def tags_for(game: Draughts) -> dict[str, str]:
 
 def _tagged(stated: str) -> Draughts:
     number, *details = (part.strip() for part in stated.split(","))
+    number = "20" if number == FROM_POSITION else number
     if number not in OURS:
         name = OTHERS.get(number, "a game")
         raise OptionError(

@@ -2,19 +2,20 @@
 
 import re
 import textwrap
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
+from typing import cast
 
 from truhla.core.errors import RecordError
 from truhla.core.state import Json
+from truhla.formats.lines import Line, lines_of
 from truhla.games.draughts.board import WHITE
 from truhla.games.draughts.pdn.reading import ABSORBED, RESULTS, TERMINATIONS
 from truhla.games.draughts.pdn.syntax import comment, variation
 from truhla.games.draughts.pdn.variants import tags_for
 from truhla.games.draughts.rules import DraughtsState
 from truhla.games.draughts.steps import Move
-from truhla.records import Record, states
+from truhla.records import Record
 
 WIDTH = 80
 #: While lines are wrapped: a space that may not break, and a sign that clings to the word before it.
@@ -26,13 +27,14 @@ def write(records: Iterable[Record]) -> str:
 
 
 def _game(record: Record) -> str:
-    played = [state for state in states(record) if isinstance(state, DraughtsState)]
+    main = lines_of(record)
+    played = [state for state in main.states if isinstance(state, DraughtsState)]
     if not played:
         raise RecordError(
             f"pdn holds only draughts, and this is {record['game']}", code="format_unfit", format="pdn"
         )
     tags = "".join(f'[{name} "{_escaped(value)}"]\n' for name, value in _tags(record, played).items())
-    words = " ".join([*_words(played, record.get("notes")), "*"]).replace(f" {CLING}", "")
+    words = " ".join([*_words(main, 1), "*"]).replace(f" {CLING}", "")
     lines = textwrap.wrap(words, WIDTH, break_long_words=False, break_on_hyphens=False)
     return tags + "\n" + "".join(line.replace(TIE, " ") + "\n" for line in lines)
 
@@ -44,7 +46,7 @@ def _tags(record: Record, played: Sequence[DraughtsState]) -> Json:
     tags = {
         "Event": "?",
         "Site": "?",
-        "Date": "?",
+        "Date": "????.??.??",
         "Round": "?",
         "White": white or "?",
         "Black": black or "?",
@@ -63,23 +65,29 @@ def _tags(record: Record, played: Sequence[DraughtsState]) -> Json:
     return tags | tags_for(start.game) | position
 
 
-def _words(played: Sequence[DraughtsState], notes: object) -> Iterator[str]:
+def _words(line: Line, number: int) -> Iterator[str]:
     """The moves with their numbers, and the notes among them. Courtesies have no place in PDN."""
-    by_step = defaultdict(list)
-    for note in notes if isinstance(notes, list) else ():
-        if isinstance(note, dict) and isinstance(note.get("step"), int):
-            by_step[max(0, min(note["step"], len(played) - 1))].append(note)
-    yield from (_note(note, follows_move=False) for note in by_step[0])
-    number, interrupted = 1, True
+    yield from (_note(note, follows_move=False) for note in line.notes[0])
+    interrupted, played = True, cast(Sequence[DraughtsState], line.states)
     for step, (before, after) in enumerate(pairwise(played), 1):
-        moved = after.turn != before.turn
+        moved, counted = after.turn != before.turn, number
         if moved and after.last_move:
             label = f"{number}. " if before.turn == WHITE else f"{number}... " if interrupted else ""
             yield label.replace(" ", TIE) + _spelled(before, after.last_move)
             number, interrupted = number + before.turn, False
-        for place, note in enumerate(by_step[step]):
+        for place, note in enumerate(line.notes[step]):
             yield _note(note, follows_move=moved and place == 0)
             interrupted = interrupted or "glyph" not in note
+        for branch in line.branches[step - 1]:
+            yield from _bracketed(branch, counted)
+            interrupted = True
+    for branch in line.branches[len(played) - 1]:
+        yield from _bracketed(branch, number)
+
+
+def _bracketed(branch: Line, number: int) -> Iterator[str]:
+    if words := list(_words(branch, number)):
+        yield from (f"({words[0]}", *words[1:], f"{CLING})")
 
 
 def _spelled(state: DraughtsState, move: Move) -> str:

@@ -23,6 +23,8 @@ const pathOf = (action) => action.match(/\b[a-d]\d+/g) ?? [];
 /** @param {string} action */
 const endOf = (action) => pathOf(action).pop() ?? "";
 
+export const study = async () => ({ throws: "roll" });
+
 /** @param {Table} table @returns {View<Seen>} */
 export function mount(table) {
   const { t } = table;

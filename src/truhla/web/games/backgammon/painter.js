@@ -24,7 +24,7 @@ import { BAR, boardPicture, cubeSpot, HALVES, LONG, OFF, SHORT, signposts, spot,
 
 const UNIT = 30;
 
-/** @param {Table} table @param {() => void} repaint @param {(place: number) => unknown} tap @param {() => void} tapDice */
+/** @param {Pick<Table, "stage" | "t" | "home" | "name">} table @param {() => void} repaint @param {(place: number) => unknown} tap @param {() => void} tapDice */
 export function createPainter(table, repaint, tap, tapDice) {
   const { t } = table;
   const [long, short] = [LONG * UNIT, SHORT * UNIT];

@@ -23,6 +23,8 @@ const MULTIPLES = { gammon: 2, backgammon: 3 };
 /** @type {Record<string, string>} */
 const HINDRANCES = { roll: "roll_first", doubled: "answer_double", resigning: "answer_offer" };
 
+export const study = async () => (await import("./study.js")).part;
+
 /** @param {Table} table @returns {View<Seen>} */
 export function mount(table) {
   const { t, options } = table;
@@ -202,7 +204,8 @@ export function mount(table) {
       const unchanged = JSON.stringify(now?.view) === JSON.stringify(view) && !sent;
       const last = history.filter(({ type }) => type === "roll").pop();
       [now, suggested, sent] = [moment, [], false];
-      thrown = { seat: last?.seat ?? view.turn, dice: last ? diceOf(view.dice ?? last.dice) : [] };
+      const dice = view.dice ?? last?.dice;
+      thrown = { seat: last?.seat ?? view.turn, dice: dice ? diceOf(dice) : [] };
       arrived = endsOfLastPlay(history, 1 - view.turn);
       remake(unchanged && choosing() ? [...made] : []);
       for (const each of [0, 1]) {

@@ -20,6 +20,8 @@ import { moveList } from "./moves.js";
 
 const LEAP_MILLISECONDS = 210;
 
+export const study = async () => (await import("./study.js")).part;
+
 /** @param {Table} table @returns {View<Seen>} */
 export function mount(table) {
   const { t } = table;

@@ -16,6 +16,8 @@ const BOARD = 352;
 const TRAY = 84;
 const HOP_MILLISECONDS = 150;
 
+export const study = async () => ({ throws: "roll" });
+
 /** @param {Table} table @returns {View<Seen>} */
 export function mount(table) {
   const { t } = table;

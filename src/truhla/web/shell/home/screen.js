@@ -1,6 +1,7 @@
 // The open box, with this device's tables around it.
 
 import { fill, h } from "../../parts/dom.js";
+import { didNotArrive } from "../code.js";
 import { forgetVisit, recall, visits } from "../device.js";
 import { dated, said, t } from "../language.js";
 import { allGames, link } from "../link/link.js";
@@ -64,6 +65,7 @@ export async function homeScreen() {
         { class: "row" },
         link.hosted && button(t("code.have"), askForCode, { icon: "screen" }),
         button(t("file.open"), () => file.click(), { icon: "folder" }),
+        games.some(({ analysis }) => analysis) && button(t("study"), chooseStudy, { icon: "pencil" }),
         link.hosted &&
           recall("owner", "") &&
           button(t("owner.tables"), () => showAllTables(games), { icon: "list" }),
@@ -115,6 +117,10 @@ function tableList(games, tables, open, forget) {
   });
   return h("ul", { class: "entries" }, ...items);
 }
+
+const chooseStudy = attempt(async () =>
+  (await import("../study/shelf.js").catch(didNotArrive)).chooseStudy(),
+);
 
 const showAllTables = attempt(async (/** @type {GameInfo[]} */ games) => {
   /** @type {{tables: (Listed & {updated: number})[]}} */

@@ -1,13 +1,12 @@
 // Pointing at things on the board: a ring round what matters, a pointer at what to tap, an arrow along a move.
 
+import { arrow, centre } from "../../parts/arrows.js";
 import { art, fill, h, setAttribute } from "../../parts/dom.js";
 
 /** @import {LessonMove} from "../types.js" */
-/** @typedef {{x: number, y: number}} Point */
 
 const POINTER = '<path d="M14 30 2.5 15H9V2h10v13h6.5z"/>';
 const POINTER_PIXELS = 34;
-const ARROW_HEAD = 15;
 
 /** @param {HTMLElement} table the frame, in which things are looked for */
 export function createMarks(table) {
@@ -77,12 +76,6 @@ export function createMarks(table) {
   };
 }
 
-/** @param {Element} element @returns {Point} */
-function centre(element) {
-  const { left, top, width, height } = element.getBoundingClientRect();
-  return { x: left + width / 2, y: top + height / 2 };
-}
-
 /** Where to point at something that its neighbours may cover, as in a hand of cards. @param {Element} element */
 function edge(element) {
   const { left, top, bottom, width, height } = element.getBoundingClientRect();
@@ -90,13 +83,4 @@ function edge(element) {
     document.elementsFromPoint(x, top + height / 4).find((each) => each.matches("button")) === element;
   const seen = [1, 2, 3, 4, 5, 6, 7, 8, 9].map((tenth) => left + (width * tenth) / 10).filter(uppermost);
   return { x: seen.length ? (seen[0] + seen[seen.length - 1]) / 2 : left + width / 2, top, bottom };
-}
-
-/** It leaves its origin in sight. @param {Point} from @param {Point} to */
-function arrow(from, to) {
-  const length = Math.hypot(to.x - from.x, to.y - from.y);
-  const angle = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
-  const [tail, neck] = [Math.min(9, length / 4), length - Math.min(ARROW_HEAD, length / 2)];
-  const outline = `M${tail} -3.5H${neck}V-9.5L${length} 0 ${neck} 9.5V3.5H${tail}z`;
-  return `<path transform="translate(${from.x} ${from.y}) rotate(${angle})" d="${outline}"/>`;
 }

@@ -1,18 +1,26 @@
-// The coach's review: winning chances over time, the costliest moves, and luck beside skill.
+// The coach's review: winning chances over time, the costliest moves with their reasons, and luck beside skill.
 
-import { art, fill, h } from "../../parts/dom.js";
-import { language, t } from "../language.js";
+import { fill, h } from "../../parts/dom.js";
+import { t } from "../language.js";
 import { link } from "../link/link.js";
 import { report, sheet } from "../sheets.js";
+import { decimal, percent, worded } from "../stage/reasons.js";
+import { chart } from "./chart.js";
 
-/** @import {GameRecord, Mark, Review} from "../types.js" */
+/** @import {ErrorRates, GameRecord, Mark, Review} from "../types.js" */
 /** @import {Stage} from "../stage/stage.js" */
+/**
+ * @typedef {object} Reader
+ * @property {() => Stage} stage
+ * @property {(mark: Pick<Mark, "step" | "seat" | "played" | "better">) => void} show
+ * @property {(review: Review) => (HTMLElement | false)[]} offers
+ */
 
 const POLL_MILLISECONDS = 500;
-const [WIDTH, HEIGHT] = [320, 120];
+const UNSAID = ["unknown", "no_fault_known"];
 
-/** Returns the function that opens it. @param {GameRecord} record @param {() => Stage} stage @param {(mark: Mark) => void} showMark */
-export function createReview(record, stage, showMark) {
+/** Returns the function that opens it. @param {GameRecord} record @param {Reader} reader */
+export function createReview(record, reader) {
   const progress = h("progress", { "aria-label": t("review.working") });
   const content = h("div", { class: "form" }, h("p", {}, t("review.working")), progress);
   let started = false;
@@ -22,16 +30,16 @@ export function createReview(record, stage, showMark) {
     const { id } = await link.request("reviews", { body: { record } });
     for (;;) {
       const { done, total, review } = await link.request(`reviews/${id}`);
-      if (review) return fill(content, ...drawn(review, stage(), choose));
+      if (review) return fill(content, ...drawn(review, { ...reader, show }));
       if (total) Object.assign(progress, { max: total, value: done });
       await new Promise((again) => setTimeout(again, POLL_MILLISECONDS));
     }
   }
 
-  /** @param {Mark} mark */
-  function choose(mark) {
+  /** @type {Reader["show"]} */
+  function show(mark) {
     close();
-    showMark(mark);
+    reader.show(mark);
   }
 
   return () => {
@@ -46,72 +54,88 @@ export function createReview(record, stage, showMark) {
   };
 }
 
-/** @param {Review} review @param {Stage} stage @param {(mark: Mark) => void} choose */
-function drawn(review, stage, choose) {
+/** What was played and what was better, each with its reason.
+ * @param {Pick<Mark, "played" | "better"> & Partial<Mark>} mark @param {Stage} stage */
+export const comparison = (mark, stage) =>
+  /** @type {const} */ (["played", "better"]).map((which) => {
+    const reason = mark.reasons?.[which];
+    const why = reason && !UNSAID.includes(reason.code) ? worded(reason, stage) : "";
+    return `${t(`review.${which}`, { move: stage.spell(mark[which]) })} ${why}`.trim();
+  });
+
+/** @param {Review} review @param {Reader} reader */
+function drawn(review, reader) {
+  const stage = reader.stage();
   const seats = review.seats.map(({ lost, luck }, seat) => {
     const facts = [t("review.lost", { share: percent(lost) })];
-    if (luck !== null) facts.push(t("review.luck", { share: percent(luck, "exceptZero") }));
+    if (luck !== null) facts.push(t("review.luck", { share: percent(luck, { signDisplay: "exceptZero" }) }));
     const words = h("span", {}, h("b", {}, stage.name(seat)), h("small", {}, facts.join(" · ")));
     return h("li", {}, stage.token(seat), words);
   });
-  const marks = review.marks.map((mark, index) => {
-    const title = `${index + 1}. ${stage.name(mark.seat)}: ${percent(-mark.cost)}`;
-    const advice = t("review.better", { played: stage.spell(mark.played), better: stage.spell(mark.better) });
-    const words = h("span", {}, h("b", {}, title), h("small", {}, advice));
+  /** @param {Parameters<Reader["show"]>[0]} mark @param {string} title */
+  const entry = (mark, title) => {
+    const lines = comparison(mark, stage).map((line) => h("small", {}, line));
+    const words = h("span", {}, h("b", {}, title), ...lines);
     return h(
       "li",
       {},
-      h("button", { class: "entry", onclick: () => choose(mark) }, stage.token(mark.seat), words),
+      h("button", { class: "entry", onclick: () => reader.show(mark) }, stage.token(mark.seat), words),
     );
-  });
+  };
+  const marks = review.marks.map((mark, index) =>
+    entry(mark, `${index + 1}. ${stage.name(mark.seat)}: ${percent(-mark.cost)}`),
+  );
+  const errors = (review.errors ?? []).map((error) =>
+    entry(
+      error,
+      t("review.error", { ...error, kind: t(`review.${error.kind}`), lost: decimal(-error.lost, 3) }),
+    ),
+  );
   return [
     h("h3", {}, t("review.chances")),
     chart(review, stage),
+    review.measure !== "chances" && h("p", { class: "muted" }, t(`review.measure.${review.measure}`)),
     h("ul", { class: "seats" }, ...seats),
+    review.rates && rates(review.rates, review.rates_by_game ?? [], stage),
+    review.rates && h("p", { class: "muted" }, t("review.pr.means")),
     h("h3", {}, t(marks.length ? "review.marks" : "review.flawless")),
     h("ul", { class: "entries marks" }, ...marks),
+    h("div", { class: "row" }, ...reader.offers(review)),
+    errors.length > 0 &&
+      h(
+        "details",
+        {},
+        h("summary", {}, t("review.errors", { count: errors.length })),
+        h("ul", { class: "entries marks" }, ...errors),
+      ),
   ];
 }
 
-/** One line a seat, which ends in its token. Partners share a line. @param {Review} review @param {Stage} stage */
-function chart({ chances, marks, seats }, stage) {
-  const steps = Math.max(1, ...chances.map(({ step }) => step));
-  /** @param {number} step @param {number} seat */
-  const point = (step, seat) => {
-    const nearest = chances.find((moment) => moment.step >= step) ?? chances[chances.length - 1];
-    return [(step / steps) * WIDTH, (1 - nearest.chances[seat]) * HEIGHT].map((value) => value.toFixed(1));
+/** @param {ErrorRates[]} whole @param {ErrorRates[][]} games @param {Stage} stage */
+function rates(whole, games, stage) {
+  /** @param {string} label @param {ErrorRates[]} seats @param {keyof ErrorRates} kind */
+  const row = (label, seats, kind) => {
+    const cells = seats.map(({ [kind]: { pr, lost, decisions } }) =>
+      h(
+        "td",
+        {},
+        h("b", {}, decisions ? decimal(pr, 1, "auto") : "–"),
+        " ",
+        h("small", {}, `${decimal(-lost, 2)} / ${decisions}`),
+      ),
+    );
+    return h("tr", {}, h("th", { scope: "row" }, label), ...cells);
   };
-  const routes = seats.map((_, seat) => chances.map(({ step }) => point(step, seat)).join(" "));
-  const lines = routes.map((route, seat) =>
-    routes.indexOf(route) < seat
-      ? ""
-      : `<polyline points="${route}" class="line-${seat}" stroke="${inkOf(stage.token(seat), seat)}"/>`,
+  const names = whole.map((_, seat) => h("th", { scope: "col" }, stage.name(seat)));
+  return h(
+    "table",
+    { class: "rates" },
+    h("tr", {}, h("th", { scope: "col" }, t("review.pr")), ...names),
+    .../** @type {const} */ (["overall", "checkers", "cube"]).map((kind) =>
+      row(t(`review.${kind}`), whole, kind),
+    ),
+    ...(games.length > 1 ? games : []).map((seats, index) =>
+      row(t("file.game", { number: index + 1 }), seats, "overall"),
+    ),
   );
-  const grid = [0, 50, 100].map((share) => {
-    const y = HEIGHT * (1 - share / 100);
-    return `<path d="M0 ${y}H${WIDTH}" class="grid"/><text x="-4" y="${y + 3}" text-anchor="end">${share} %</text>`;
-  });
-  const dots = marks.map(({ step, seat }, index) => {
-    const [x, y] = point(step, seat);
-    return `<g transform="translate(${x} ${y})" class="mark"><circle r="7"/><text y="3.4">${index + 1}</text></g>`;
-  });
-  const drawing = art(`-34 -10 ${WIDTH + 74} ${HEIGHT + 20}`, [...grid, ...lines, ...dots].join(""), "chart");
-  const ends = seats.map((_, seat) => (chances.length ? point(steps, seat)[1] : "0"));
-  for (const [seat, y] of ends.entries()) {
-    const token = stage.token(seat);
-    const crowd = ends.slice(0, seat).filter((other) => other === y).length;
-    const place = { x: WIDTH + 2 + crowd * 11, y: Number(y) - 7, width: 14, height: 14, class: "" };
-    for (const [key, value] of Object.entries(place)) token.setAttribute(key, String(value));
-    drawing.append(token);
-  }
-  return drawing;
 }
-
-/** @param {number} share @param {"auto" | "exceptZero"} [signDisplay] */
-const percent = (share, signDisplay = "auto") =>
-  share.toLocaleString(language(), { style: "percent", signDisplay });
-
-/** A token's paint. Bare wood would not show against the sheet. @param {Element} token @param {number} seat */
-const inkOf = (token, seat) =>
-  token.querySelector("[fill^='var(--paint']")?.getAttribute("fill") ??
-  (seat ? "var(--focus)" : "var(--text)");

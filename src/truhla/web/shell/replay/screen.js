@@ -1,28 +1,30 @@
 // Stepping through a game, with all cards shown.
 
-import { h } from "../../parts/dom.js";
+import { fill, h } from "../../parts/dom.js";
 import { icon } from "../../parts/icons.js";
 import { forgetVisit, visitOf } from "../device.js";
-import { planFor } from "../home/plan.js";
-import { openSetup } from "../home/setup.js";
 import { said, t } from "../language.js";
 import { link } from "../link/link.js";
 import { here, notice } from "../router.js";
 import { openSettings } from "../settings.js";
 import { menuSheet } from "../sheets.js";
 import { createFrame } from "../stage/frame.js";
-import { playerName } from "../stage/plates.js";
+import { commentsOf, glyphsOf } from "../stage/notes.js";
+import { nameIn } from "../stage/plates.js";
 import { loadKit, mountStage } from "../stage/stage.js";
 import { checkOn } from "../visits.js";
 import { button } from "../widgets.js";
 import { openFairness } from "./fairness.js";
-import { download, openedRecord } from "./files.js";
-import { createReview } from "./review.js";
+import { download } from "./files.js";
+import { showFile } from "./list.js";
+import { playOn, practise, study } from "./onward.js";
+import { keptInTab } from "./opened.js";
+import { comparison, createReview } from "./review.js";
 
 /** @import {IconName} from "../../parts/icons.js" */
 /** @import {Moment} from "../../parts/view.js" */
 /** @import {ApiError} from "../api.js" */
-/** @import {Frame, GameRecord, Mark, Screen, Setup} from "../types.js" */
+/** @import {Frame, GameRecord, Mark, Review, Screen, Setup} from "../types.js" */
 /** @import {Stage} from "../stage/stage.js" */
 
 /** @returns {Promise<Screen>} */
@@ -37,14 +39,19 @@ export async function replayScreen() {
   /** @type {GameRecord | null} */
   const record = id
     ? await link.request(path, { token: visit?.host }).catch(forgetIfDeleted)
-    : openedRecord();
+    : keptInTab("opened");
   if (!record) return notice(t("file.none"));
   const [kit, { frames, ...setup }] = await Promise.all([loadKit(record.game), framesOf(record)]);
   const frame = createFrame(kit.game, setup, openMenu);
   const last = frames.length - 1;
   const slider = h("input", { type: "range", min: 0, max: last, value: 0, "aria-label": t("replay.place") });
   const name = (/** @type {number} */ seat) => nameIn(record, seat);
-  const review = kit.game.review ? createReview(record, () => stage, showMark) : null;
+  const review = kit.game.review
+    ? createReview(record, { stage: () => stage, show: showMark, offers })
+    : null;
+  const [invitation, remarks] = [h("div"), h("div")];
+  const notes = Array.isArray(record.notes) ? record.notes.filter((note) => note?.step >= 0) : [];
+  const home = visit?.seat ?? 0;
   /** @type {Stage} */
   let stage;
   let at = 0;
@@ -76,6 +83,9 @@ export async function replayScreen() {
     stage.recount(moment.history);
     if (moment.result) frame.say(stage.reason(moment.result, frames[at].ranking));
     slider.value = String(at);
+    const noted = notes.filter(({ step }) => step <= frames[at].step && step > (frames[at - 1]?.step ?? -1));
+    const said = `${glyphsOf(noted)} ${commentsOf(noted)}`.trim();
+    fill(remarks, said && h("div", { class: "banner" }, h("p", {}, said)));
   }
 
   /** A single step forward is animated. @param {number} wanted */
@@ -93,32 +103,60 @@ export async function replayScreen() {
     draw();
   }
 
-  /** @param {Mark} mark */
-  function showMark({ step, seat, played, better }) {
+  /** @param {Pick<Mark, "step" | "seat" | "played" | "better"> & Partial<Mark>} mark */
+  function showMark(mark) {
     at = Math.max(
       0,
-      frames.findIndex((each) => each.step >= step),
+      frames.findIndex((each) => each.step >= mark.step),
     );
     draw();
-    stage.view.suggest?.(better);
-    frame.say(
-      `${name(seat)}: ${t("review.better", { played: stage.spell(played), better: stage.spell(better) })}`,
-    );
+    stage.view.suggest?.(mark.better);
+    const again = mark.costs && button(t("review.again"), () => tryAgain([/** @type {Mark} */ (mark)]));
+    fill(remarks, h("div", { class: "banner" }, h("p", {}, comparison(mark, stage).join(" ")), again));
+  }
+
+  /** @param {Mark[]} marks */
+  function tryAgain(marks) {
+    if (record)
+      practise(
+        [record],
+        marks.map((mark) => ({ record: 0, step: mark.step, mark })),
+      );
+  }
+
+  /** @param {Review} found */
+  function offers(found) {
+    if (!record) return [];
+    const own = found.marks.filter(({ seat }) => seat === (visit?.seat ?? seat));
+    const branches = [...(record.branches ?? []), ...found.branches];
+    const annotated = { ...record, notes: [...notes, ...found.notes], branches };
+    const [format] = kit.game.formats.filter((each) => each !== "json" && !found.rates);
+    return [
+      own.length > 0 && button(t("review.mistakes"), () => tryAgain(own), { icon: "again", primary: true }),
+      kit.game.analysis && button(t("study"), () => study(annotated, 0, home), { icon: "pencil" }),
+      format !== undefined &&
+        button(t("review.download", { format: format.toUpperCase() }), () => download(annotated, format), {
+          icon: "download",
+        }),
+    ];
   }
 
   function openMenu() {
     if (!record) return;
-    const { position } = frames[at].view;
-    const { rules, options } = setup;
-    const playOn = () =>
-      openSetup({ ...planFor(kit.game, rules), options: { ...options }, position: position ?? "" }, false);
+    const { step, actors, result } = frames[at];
     const settings = { id: kit.game.id, t: kit.t, settings: stage.view.settings, changed: draw };
     menuSheet(said(kit.game.name), stage.view.menu?.(), [
       review !== null && button(t("review"), review, { icon: "chart" }),
       Boolean(record.dice) &&
         record.steps.some((step) => step.startsWith("*")) &&
         button(t("fair"), () => openFairness(record), { icon: "check" }),
-      Boolean(position) && !frames[at].result && button(t("replay.play"), playOn, { icon: "play" }),
+      kit.game.analysis && button(t("study"), () => study(record, step, home), { icon: "pencil" }),
+      kit.game.editor &&
+        !result &&
+        button(t("replay.play"), () => playOn(kit.game, record, step, actors[0]), { icon: "play" }),
+      !id &&
+        keptInTab("file")?.records.length > 1 &&
+        button(t("file.list"), () => showFile(), { icon: "list" }),
       ...kit.game.formats.map((format) =>
         button(t("download", { format: format.toUpperCase() }), () => download(record, format), {
           icon: "download",
@@ -152,21 +190,28 @@ export async function replayScreen() {
   ];
   frame.element.append(h("div", { class: "player" }, ...steppers));
   frame.element.classList.add("replay");
-  frame.tools(review ? [{ label: t("review"), run: review, icon: () => icon("chart") }] : []);
+  frame.banners.append(remarks, invitation);
+  const toStudy = () => study(record, frames[at].step, home);
+  frame.tools([
+    ...(kit.game.analysis
+      ? [{ label: t("study"), run: toStudy, icon: () => icon("pencil"), compact: true }]
+      : []),
+    ...(review ? [{ label: t("review"), run: review, icon: () => icon("chart") }] : []),
+  ]);
 
   return {
     element: frame.element,
     enter() {
       const idle = { act: async () => false, parts: async () => [], controls() {}, takeBack: () => null };
       stage = mountStage(frame, kit, setup, {
-        home: visit?.seat ?? 0,
+        home,
         name,
         redraw: draw,
         ready: () => false,
         ...idle,
       });
       addEventListener("keydown", stepByKey);
-      if (visit) stopListening = checkOn(visit, frame.banners);
+      if (visit) stopListening = checkOn(visit, invitation);
       draw();
     },
     leave() {
@@ -185,11 +230,4 @@ async function framesOf(record) {
     all.frames.push(...more.frames);
   }
   return all;
-}
-
-/** A record calls a bot "Bot (easy)". Here it has the name that it had at the table.
- * @param {GameRecord} record @param {number} seat */
-function nameIn({ names, seated }, seat) {
-  const name = names?.[seat] || t("player.number", { number: seat + 1 });
-  return /^Bot \(\w+\)$/.test(name) ? playerName({ name, bot: seated?.[seat]?.bot ?? seat }) : name;
 }

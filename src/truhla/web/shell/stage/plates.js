@@ -5,7 +5,7 @@ import { icon } from "../../parts/icons.js";
 import { listed, t } from "../language.js";
 import { setText, whenChanged } from "../widgets.js";
 
-/** @import {Player, Seat} from "../types.js" */
+/** @import {GameRecord, Player, Seat} from "../types.js" */
 
 /** @param {Seat} seat @param {number} number */
 export function seatName(seat, number) {
@@ -16,6 +16,13 @@ export function seatName(seat, number) {
 /** A bot has a name in each language. @param {Pick<Player, "name" | "bot">} player */
 export const playerName = ({ name, bot }) =>
   (bot === null ? name : t("bot.names").split(",")[bot]) ?? t("bot");
+
+/** A record calls a bot "Bot (easy)". Here it has the name that it had at the table.
+ * @param {GameRecord} record @param {number} seat */
+export function nameIn({ names, seated }, seat) {
+  const name = names?.[seat] || t("player.number", { number: seat + 1 });
+  return /^Bot \(\w+\)$/.test(name) ? playerName({ name, bot: seated?.[seat]?.bot ?? seat }) : name;
+}
 
 /** @param {number} players @param {string[]} winners */
 export function wonBy(players, winners) {

@@ -3,8 +3,8 @@
 import { fill, h } from "../../parts/dom.js";
 import { t } from "../language.js";
 import { link } from "../link/link.js";
-import { report, sheet, toast } from "../sheets.js";
-import { button, dropdown } from "../widgets.js";
+import { report, sheet } from "../sheets.js";
+import { copyField, dropdown } from "../widgets.js";
 
 const LOOPBACK = /^(localhost|127\.|\[::1\]|0\.0\.0\.0)/;
 const TROUBLE_MILLISECONDS = 30_000;
@@ -24,12 +24,6 @@ export function createInvitation(id, code) {
       src: link.qr(url),
       alt: t("invite.qr"),
     });
-    const field = h("input", { type: "text", readonly: true, value: url, "aria-label": t("invite.link") });
-    const copy = () => {
-      // The clipboard API is withheld over plain http.
-      field.select();
-      toast(t(document.execCommand("copy") ? "invite.copied" : "invite.copy.yourself"));
-    };
     const place = address.replace(/^http:\/\/|\/$/g, "");
     fill(
       card,
@@ -41,12 +35,7 @@ export function createInvitation(id, code) {
         code && h("p", { class: "muted" }, t("invite.type", { place })),
         code && h("p", { class: "code" }, code),
       ),
-      h(
-        "div",
-        { class: "invitation-link" },
-        field,
-        button(t("invite.copy"), copy, { icon: "link", compact: true }),
-      ),
+      copyField(t("invite.link"), url),
     );
   }
 

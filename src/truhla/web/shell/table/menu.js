@@ -1,16 +1,23 @@
 // The table's menu.
 
+import { didNotArrive } from "../code.js";
 import { said, t, textOr } from "../language.js";
 import { openLesson } from "../lesson/offer.js";
 import { link } from "../link/link.js";
 import { openSettings } from "../settings.js";
-import { ask, menuSheet } from "../sheets.js";
+import { ask, attempt, menuSheet } from "../sheets.js";
 import { button } from "../widgets.js";
 import { openHostSheet } from "./host.js";
 import { showLink } from "./invitation.js";
 
 /** @import {Play} from "./play.js" */
 /** @import {Room} from "./room.js" */
+
+const studyHere = attempt(async (/** @type {Room} */ { access, latest }) => {
+  const { study } = await import("../replay/onward.js").catch(didNotArrive);
+  const record = await link.request(`tables/${access.id}/record`);
+  await study(record, record.steps.length, latest.seat ?? 0);
+});
 
 /** @param {Room} room @param {Play} play @param {() => void} openSeats */
 export function openMenu(room, play, openSeats) {
@@ -33,6 +40,10 @@ export function openMenu(room, play, openSeats) {
       button(invite, () => showLink(t("invite"), room.access.id, latest.code), { icon: "link" }),
     kit.game.lesson &&
       button(t("learn"), () => openLesson(kit.game.id, latest.rules, room.access.id), { icon: "cap" }),
+    kit.game.analysis &&
+      (latest.settings.hints || latest.status === "over") &&
+      latest.status !== "lobby" &&
+      button(t("study"), () => studyHere(room), { icon: "pencil" }),
     button(t("settings"), () => openSettings(settings), { icon: "sliders" }),
   ]);
 }

@@ -1,6 +1,7 @@
 // Hints, take-backs, and skipping to the result.
 
 import { icon } from "../../parts/icons.js";
+import { didNotArrive } from "../code.js";
 import { t } from "../language.js";
 import { attempt, toast } from "../sheets.js";
 
@@ -49,11 +50,14 @@ export function skipControls(room, { skip, host }) {
 const askForHint = attempt(async (/** @type {Room} */ room) => {
   const { stage, latest } = room;
   toast(t("hint.thinking"));
-  const { action } = await room.access.asSeat(latest.seat, "hint", {});
+  const [{ action, reason }, { worded }] = await Promise.all([
+    room.access.asSeat(latest.seat, "hint", {}),
+    import("../stage/reasons.js").catch(didNotArrive),
+  ]);
   if (!stage || stage !== room.stage || JSON.stringify(room.latest.view) !== JSON.stringify(latest.view))
     return;
   stage.view.suggest?.(action);
-  toast(t("hint.says", { action: stage.spell(action) }));
+  toast(`${t("hint.says", { action: stage.spell(action) })}. ${worded(reason, stage)}`);
 });
 
 /** @param {Room} room @param {Moment<unknown>} moment @returns {Control[]} */
