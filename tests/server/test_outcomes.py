@@ -86,8 +86,8 @@ def test_the_migration_fills_in_the_outcomes_of_old_tables(location, released, m
         with closing(sqlite3.connect(released)) as db:
             for name in ("tables", "entries"):
                 rows = db.execute(f"SELECT {', '.join(COLUMNS[name])} FROM {name}").fetchall()
-                with old._transaction():
-                    old._run_many(base._insert(name), rows)
+                with old.transaction():
+                    old.run_many(base.insert(name), rows)
     with closing(store_at(location)) as store:
         store.open()
         assert_outcomes_are_filled_in(store)

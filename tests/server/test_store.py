@@ -203,7 +203,7 @@ def test_deleting_waits_for_no_reader_and_the_names_go_once_it_has_left(tmp_path
         reader.rollback()
         store.wipe_deleted()
         assert [file.name for file in tmp_path.iterdir() if b"Kunhuta" in file.read_bytes()] == []
-        assert store._run("PRAGMA busy_timeout") == [(1_000_000,)]
+        assert store.run("PRAGMA busy_timeout") == [(1_000_000,)]
 
 
 @pytest.mark.parametrize("name", [r"\\nas\family\Žofie #1.db", r"C:\Users\100% Eva\tables.db"])

@@ -71,7 +71,7 @@ class Pocket:
         """The channel's number, and the queue of what it is sent."""
         number = next(self._numbers)
         self._heard[number] = asyncio.Queue()
-        self.order(channel=number, open=table)
+        self.order(channel=number, open=f"tables/{table}")
         self.order(channel=number, said=hello)
         return number, self._heard[number]
 

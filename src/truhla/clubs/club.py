@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from truhla.clubs.draft import Draft, Shelf
-from truhla.clubs.shapes import ClubListed, Held
+from truhla.clubs.shapes import Held
 from truhla.clubs.stored import Claim, Member, Roster
 from truhla.tables import tokens
 from truhla.tables.errors import Refusal
@@ -105,10 +105,6 @@ class Club(Draft):
     def name_of(self, member_id: str | None) -> str | None:
         member = self.roster["members"].get(member_id or "")
         return member["name"] if member else None
-
-    def listed(self) -> ClubListed:
-        link, name, members = self.roster["link"], self.roster["name"], len(self.roster["members"])
-        return {"id": link, "key": self.key, "name": name, "members": members, "updated": self.now}
 
     def rights_of(self, asker: Asker) -> Rights:
         """The link lets anybody in. The key does so only with a token, and the watch id with none."""

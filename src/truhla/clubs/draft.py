@@ -1,6 +1,6 @@
 """A club is rows of JSON, each under a name and a number. A request reads the few that it needs.
 
-What it changes is gathered in a draft. The caller stores all of a draft or none of it, and only if the club is
+What it changes is gathered in a draft. The caller stores all of a draft or none, and only if the club is
 still at the version that was read. Otherwise the request is decided again.
 """
 
@@ -39,16 +39,15 @@ class Shelf(Protocol):
 class Draft:
     def __init__(self, shelf: Shelf) -> None:
         self.shelf = shelf
-        #: Tables to create, tables that join the club, and tables whose reports have been counted.
+        #: Tables to create, and tables whose reports have been counted.
         self.opened: dict[str, Opening] = {}
-        self.adopted: list[str] = []
         self.counted: list[str] = []
         self._read: dict[tuple[str, int], Any] = {}
         self._changed: set[tuple[str, int]] = set()
 
     @property
     def blank(self) -> bool:
-        return not (self._changed or self.opened or self.adopted or self.counted)
+        return not (self._changed or self.opened or self.counted)
 
     def get(self, name: str, number: int = 0) -> Any:
         if (name, number) not in self._read:

@@ -47,7 +47,8 @@ class _Search:
         met = {each.entrant: Counter(each.met) for each in contenders}
         self._costs = {
             one.entrant: {
-                other.entrant: REMATCH * met[one.entrant][other.entrant] ** 2 + (one.points - other.points) ** 2
+                other.entrant: REMATCH * met[one.entrant][other.entrant] ** 2
+                + (one.points - other.points) ** 2
                 for other in contenders
             }
             for one in contenders
@@ -60,7 +61,9 @@ class _Search:
         """Swap two players for as long as that helps."""
         waiting = iter(order)
         tables = [[next(waiting).entrant for _ in range(size)] for size in sizes]
-        near = [(table, other) for at, table in enumerate(tables) for other in tables[at + 1 : at + 1 + REACH]]
+        near = [
+            (table, other) for at, table in enumerate(tables) for other in tables[at + 1 : at + 1 + REACH]
+        ]
         while sum(self._swap(table, other) for table, other in near):
             pass
         return tables

@@ -39,7 +39,6 @@ def found(club: Club, name: str, token: str, evening: Sequence[Table] = ()) -> C
             inherited=[member["tokens"][0] for member in members.values()],
         )
         club.put("roster", roster)
-        club.adopted += [table.id for table in evening]
     elif tokens.digest(token) not in club.roster["organisers"]:
         raise Refusal(409, "has_club", "This table belongs to a club already")
     return {"id": club.roster["link"], "key": club.key, "token": token}

@@ -37,7 +37,9 @@ def _swiss(field: Field) -> Draw:
     if count <= LOOKED_AHEAD and not field.last and not _can_go_on(order, pairs):
         pairs = _with_a_future(order, costs, pairs)
     rank = {each.entrant: place for place, each in enumerate(order)}
-    games = sorted((pair for pair in pairs if BYE not in pair), key=lambda pair: min(map(rank.__getitem__, pair)))
+    games = sorted(
+        (pair for pair in pairs if BYE not in pair), key=lambda pair: min(map(rank.__getitem__, pair))
+    )
     tables = [_in_seat_order(by_entrant[one], by_entrant[other]) for one, other in games]
     return Draw(tables, [max(pair) for pair in pairs if BYE in pair])
 
@@ -92,11 +94,13 @@ def _with_a_future(order: Sequence[Contender], costs: dict[Pair, int], best: lis
     """The best pairing that does without one of these pairs, has no rematch, and forces none next time."""
     others = (_cheapest({pair: cost for pair, cost in costs.items() if pair != left}) for left in best)
     priced = [(sum(costs[pair] for pair in pairs), pairs) for pairs in others if len(pairs) == len(best)]
-    return next((pairs for cost, pairs in sorted(priced) if cost < REMATCH and _can_go_on(order, pairs)), best)
+    return next(
+        (pairs for cost, pairs in sorted(priced) if cost < REMATCH and _can_go_on(order, pairs)), best
+    )
 
 
 def _round_robin(field: Field) -> Draw:
-    """The circle method. Whoever it leaves idle, since people came or went, meets another such if they can."""
+    """The circle method. Those whom it leaves idle, since people came or went, meet each other."""
     by_entrant = {each.entrant: each for each in field.contenders}
     unmet = set(_unmet(field.contenders))
     tables = [list(pair) for pair in _circle(field.starters, field.played) if _pair(*pair) in unmet]

@@ -47,7 +47,9 @@ def start(club: Club, number: int, wanted: int | None, field: Field, draw: Draw)
         return present
     tournament = tournaments.find(club, number)
     pairings = [
-        Pairing(sides=sides, table=None, wooden=tournament["wooden"], winners=None, forfeit=False, result=None)
+        Pairing(
+            sides=sides, table=None, wooden=tournament["wooden"], winners=None, forfeit=False, result=None
+        )
         for sides in draw.tables
     ]
     if not tournament["wooden"]:
@@ -67,13 +69,15 @@ def undecided(club: Club, number: int, round_number: int) -> dict[int, str]:
     return {index: each["table"] for index, each in pairings if each["table"] and each["winners"] is None}
 
 
-def move_to_wood(club: Club, number: int, round_number: int, index: int) -> None:
+def move_to_wood(club: Club, number: int, round_number: int, index: int) -> str | None:
+    """Returns the table that it had."""
     club.require_organiser()
     pairing = tournaments.pairing_at(club, number, round_number - 1, index)
     if pairing["winners"] is not None:
         raise Refusal(409, "pairing_decided", "That pairing has its result already")
-    pairing["table"], pairing["wooden"] = None, True
+    table, pairing["table"], pairing["wooden"] = pairing["table"], None, True
     tournaments.save(club, tournaments.find(club, number))
+    return table
 
 
 def shown(club: Club, number: int) -> TournamentShown:
@@ -101,7 +105,9 @@ def _round(club: Club, tournament: Tournament, number: int, kept: Collection[str
     return {
         "round": number,
         "pairings": [_pairing(club, tournament, pairing, kept) for pairing in stored["pairings"]],
-        "byes": [member for entrant in stored["byes"] for member in tournament["entrants"][entrant]["members"]],
+        "byes": [
+            member for entrant in stored["byes"] for member in tournament["entrants"][entrant]["members"]
+        ],
     }
 
 
@@ -126,7 +132,9 @@ def _standings(club: Club, tournament: Tournament) -> list[Placing]:
     field = scoring.contenders(tournament)
     tiebreaks = scoring.tiebreaks(tournament, field)
     merits = [(each.points, tiebreak) for each, tiebreak in zip(field, tiebreaks, strict=True)]
-    played = Counter(side for each in scoring.decided(tournament) if not each["forfeit"] for side in each["sides"])
+    played = Counter(
+        side for each in scoring.decided(tournament) if not each["forfeit"] for side in each["sides"]
+    )
     ranking = sorted(merits, reverse=True)
     rows = [
         Placing(

@@ -45,7 +45,9 @@ def tiebreaks(tournament: Tournament, field: Sequence[Contender]) -> list[float]
     """Buchholz adds up the opponents' points. Sonneborn-Berger weighs each by the result against them."""
     sums = [0] * len(field)
     for pairing in decided(tournament):
-        for (entrant, share), (rival, _) in permutations(zip(pairing["sides"], shares(pairing), strict=True), 2):
+        for (entrant, share), (rival, _) in permutations(
+            zip(pairing["sides"], shares(pairing), strict=True), 2
+        ):
             sums[entrant] += field[rival].points * (WIN if tournament["system"] == "swiss" else share)
     return [round(each / WIN**2, 2) for each in sums]
 
@@ -56,7 +58,9 @@ def decided(tournament: Tournament) -> list[Pairing]:
 
 
 def round_is_open(tournament: Tournament) -> bool:
-    return any(pairing["winners"] is None for each in tournament["rounds"][-1:] for pairing in each["pairings"])
+    return any(
+        pairing["winners"] is None for each in tournament["rounds"][-1:] for pairing in each["pairings"]
+    )
 
 
 def planned(tournament: Tournament, sides: int) -> int:

@@ -85,7 +85,9 @@ def _open(club: Club, wish: Wish) -> str:
     opening: Opening = new_table(wish, opener, club.random, date.fromtimestamp(club.now))
     for seat, member_id in members.items():
         name, program = club.member(member_id)["name"], club.member(member_id)["program"]
-        opening["seats"][seat] = StoredSeat(id=member_id, name=name, token=MEMBER + member_id, program=program)
+        opening["seats"][seat] = StoredSeat(
+            id=member_id, name=name, token=MEMBER + member_id, program=program
+        )
     opening["club"] = club.key
     club.opened[table_id] = opening
     return table_id

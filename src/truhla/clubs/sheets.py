@@ -12,9 +12,24 @@ from truhla.core.text import SHARED
 MARK = "\ufeff"
 STANDINGS = ("member", "name", "played", "won", "drawn", "lost", "rating")
 PLACINGS = ("rank", "member", "name", "points", "tiebreak", "played")
-RESULTS = ("result", "time", "game", "rules", "seat", "member", "name", "won", "score", "reason", "rated", "struck")
+RESULTS = (
+    "result",
+    "time",
+    "game",
+    "rules",
+    "seat",
+    "member",
+    "name",
+    "won",
+    "score",
+    "reason",
+    "rated",
+    "struck",
+)
 
-_MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|led|úno|bře|dub|kvě|čer|čvn|čvc|srp|zář|říj|lis|pro"
+_MONTHS = (
+    "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|led|úno|bře|dub|kvě|čer|čvn|čvc|srp|zář|říj|lis|pro"
+)
 #: What a spreadsheet would take for a formula, a number, a date or a truth value.
 _NOT_TEXT = re.compile(
     rf"[\W\d_]|(true|false|pravda|nepravda)$|(({_MONTHS})[^\W\d]*|[ivx]+)[ ./-]*\d[\d ,./-]*$", re.IGNORECASE

@@ -1,4 +1,4 @@
-"""Who stands where. The sums are kept up as results come and go, so reading them never walks the chronicle."""
+"""Who stands where. The sums are kept up as results come and go, so reading them walks no chronicle."""
 
 from itertools import permutations
 

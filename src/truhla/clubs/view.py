@@ -26,7 +26,12 @@ class Overview:
         self._tables = [(table, self._table(table, online)) for table, online in tables if not table.result]
         seated = {seat["member"] for _, shown in self._tables for seat in shown["seats"] if seat["online"]}
         self._members = [
-            {"id": name, "name": each["name"], "program": each["program"], "here": name in here or name in seated}
+            {
+                "id": name,
+                "name": each["name"],
+                "program": each["program"],
+                "here": name in here or name in seated,
+            }
             for name, each in self.roster["members"].items()
         ]
 
@@ -49,7 +54,9 @@ class Overview:
                 if rights.organiser or claim["token"] in rights.tokens
             ],
             "tables": [
-                {**shown, "id": table.id, "yours": _yours(table, shown["seats"], own)} if rights.inside else shown
+                {**shown, "id": table.id, "yours": _yours(table, shown["seats"], own)}
+                if rights.inside
+                else shown
                 for table, shown in self._tables
             ],
             "tournaments": self.tournaments,

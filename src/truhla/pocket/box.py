@@ -3,19 +3,21 @@
 import asyncio
 import json
 from collections.abc import Awaitable, Callable, Mapping
+from functools import partial
+from importlib import import_module
 from inspect import isawaitable, signature
 from random import SystemRandom
 from typing import Any
 
 from truhla.core.state import Json
-from truhla.live.conversation import Conversation
 from truhla.live.errors import as_refusal
 from truhla.pocket import routing
+from truhla.pocket.channels import AtTable, Channel, Listener, Tell, viewer_of
 from truhla.pocket.hall import Hall
 from truhla.pocket.store import Logs, Store
 from truhla.tables.errors import Refusal
 from truhla.tables.snapshots import Viewer
-from truhla.tables.tokens import digest
+from truhla.tables.table import Table
 
 
 class Box:
@@ -29,6 +31,7 @@ class Box:
         """`post` sends a message to the page. `fetch` brings a missing module, if the site has it."""
         self.store = Store(logs)
         self.hall = Hall(self.store, SystemRandom(), pace)
+        self.on_club: Callable[[str], None] = lambda key: None
         self._post = post
         self._fetch = fetch
         self._channels: dict[int, Channel] = {}
@@ -39,39 +42,73 @@ class Box:
             case {"request": _}:
                 self._tasks.add(task := asyncio.create_task(self._answer(message, bytes(data))))
                 task.add_done_callback(self._tasks.discard)
-            case {"channel": number, "open": table_id}:
-                self._channels[number] = Channel(self.hall, table_id, lambda said: self._tell(number, said))
+            case {"channel": number, "open": path}:
+                tell = partial(self._tell, number)
+                self._channels[number] = Channel(partial(self._listener, path, tell), tell)
             case {"channel": number, "said": said}:
                 self._channels[number].receive(said)
             case {"channel": number, "close": True}:
                 self._channels.pop(number).close()
             case {"written": name}:
                 self.hall.hear_of(name)
+                self.on_club(name)
             case {"visible": visible}:
                 self.hall.visible = visible
                 self.hall.attend()
 
     async def _answer(self, request: Json, data: bytes) -> None:
         try:
-            text = json.dumps({"request": request["request"], "answer": await self._route(request, data)})
+            answer = await self._with_modules(partial(self._route, request, data))
+            text = json.dumps({"request": request["request"], "answer": answer})
         except Exception as error:
             text = json.dumps({"request": request["request"], **as_refusal(error).body()})
         self._post(text)
 
-    async def _route(self, request: Json, data: bytes, missing: str | None = None) -> object:
-        """A request that needs a module which has yet to be fetched is run again."""
+    async def _route(self, request: Json, data: bytes) -> object:
+        handler, texts = routing.find(request["method"], request["path"])
+        body, token, wanted = request.get("body") or {}, request.get("token"), signature(handler).parameters
+        at_hand = {"box": self, "token": token, "body": body, "data": data, "club": None}
+        if "room" in wanted:
+            room = at_hand["room"] = await self.hall.room(texts["table_id"])
+            at_hand["viewer"] = await self.recognised(room.table, viewer_of(token, [token] if token else []))
+        arguments = routing.arguments(handler, texts, body, at_hand)
+        if arguments.pop("club", False) is None:
+            clubs = await self._clubs()
+            answer = clubs.clubs_of(self).perform(
+                clubs.asker_of(texts["club_id"], token), handler, **arguments
+            )
+        else:
+            answer = handler(**arguments)
+        return (await answer if isawaitable(answer) else answer) or {}
+
+    async def recognised(self, table: Table, viewer: Viewer) -> Viewer:
+        if table.club:
+            viewer = await (await self._clubs()).clubs_of(self).recognised(table, viewer)
+        return viewer
+
+    async def _listener(self, path: str, tell: Tell) -> Listener:
+        kind, _, address = path.partition("/")
+        if kind == "tables":
+            return AtTable(self.hall, address, tell, self.recognised)
+        listener: Listener = (await self._clubs()).ClubChannel(self, address, tell)
+        return listener
+
+    async def _clubs(self) -> Any:
+        async def load() -> object:
+            return import_module("truhla.pocket.clubs")
+
+        return await self._with_modules(load)
+
+    async def _with_modules(
+        self, work: Callable[[], Awaitable[object]], missing: str | None = None
+    ) -> object:
+        """Work that needs a module which has yet to be fetched is run again."""
         try:
-            handler, texts = routing.find(request["method"], request["path"])
-            body = request.get("body") or {}
-            at_hand = {"box": self, "token": request.get("token"), "body": body, "data": data}
-            if "room" in signature(handler).parameters:
-                at_hand["room"] = await self.hall.room(texts["table_id"])
-            answer = handler(**routing.arguments(handler, texts, body, at_hand))
-            return await answer if isawaitable(answer) else answer
+            return await work()
         except ModuleNotFoundError as error:
             if missing == error.name or not await self._bring(error.name or ""):
                 raise
-            return await self._route(request, data, error.name)
+            return await self._with_modules(work, error.name)
 
     async def _bring(self, module: str) -> bool:
         try:
@@ -81,44 +118,3 @@ class Box:
 
     def _tell(self, number: int, said: Mapping[str, object]) -> None:
         self._post(json.dumps({"channel": number, "said": said}))
-
-
-class Channel(Conversation):
-    """What a socket is to the server."""
-
-    def __init__(self, hall: Hall, table_id: str, tell: Callable[[Mapping[str, object]], None]) -> None:
-        super().__init__()
-        self._hall = hall
-        self._table_id = table_id
-        self._tell = tell
-        self._heard: asyncio.Queue[Json] = asyncio.Queue()
-        self._listening = asyncio.create_task(self._listen())
-
-    def send(self, message: Mapping[str, object]) -> None:
-        self._tell(message)
-
-    def receive(self, message: Json) -> None:
-        self._heard.put_nowait(message)
-
-    def close(self) -> None:
-        self._listening.cancel()
-        self.leave()
-        self._hall.attend()
-
-    async def _listen(self) -> None:
-        while True:
-            message = await self._heard.get()
-            try:
-                if "action" in message:
-                    self.act(message["action"], message.get("version"), message.get("key"))
-                else:
-                    await self._greet(**message)
-            except Exception as error:
-                self.answer(message.get("key"), as_refusal(error))
-
-    async def _greet(self, token: str | None = None, tokens: list[str] | None = None, **more: Any) -> None:
-        held = None if tokens is None else tuple(map(digest, tokens))
-        viewer = Viewer(digest(token) if token else None, held, owner=True, lean=more.get("lean", False))
-        room = self.room or await self._hall.room(self._table_id)
-        self.enter(room, viewer, more.get("since"), more.get("tag"))
-        self._hall.attend()

@@ -42,8 +42,15 @@ class Hall:
             raise damaged() from None
         return self._open(table_id) or self._admit(table)
 
+    peek = room
+
+    def rooms(self) -> list[Room]:
+        return [driver.room for driver in self._drivers.values() if not driver.room.gone]
+
     async def create(self, opening: Opening) -> Room:
         table = Table(tokens.new_id(self.random), opening, 0.0)
+        if table.club:
+            await self._store.list_table(table.club, table.id, True)
         await self._store.append([(table.id, 1, opening)])
         return self._admit(table)
 
@@ -51,6 +58,8 @@ class Hall:
         await self._store.delete(table_id)
         if driver := self._drivers.pop(table_id, None):
             driver.room.close(no_table())
+            if club := driver.room.table.club:
+                await self._store.list_table(club, table_id, False)
 
     def hear_of(self, table_id: str) -> None:
         """Another tab has written to a log."""

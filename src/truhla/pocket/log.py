@@ -12,6 +12,8 @@ class PocketLog:
         self._store = store
 
     async def append(self, table: Table, change: Change) -> bool:
+        if change.entry["type"] == "club":
+            await self._store.list_table(change.entry["key"], table.id, True)
         return await self._store.append([(table.id, table.version + 1, change.entry)])
 
     async def news(self, table: Table) -> list[Entry] | None:

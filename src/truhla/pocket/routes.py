@@ -1,8 +1,8 @@
 """The routes of docs/api.md that the pocket edition answers, each with the function that does it.
 
 A function is imported when it is first wanted. Its parameters are filled by name from the path, the query and
-the body's keys, and these are there for the asking: `box`, `token`, `body`, `data` (a file's bytes) and
-`room` (the table of `{table_id}`).
+the body's keys, and these are there for the asking: `box`, `token`, `body`, `data` (a file's bytes), `room`
+and `viewer` (the table of `{table_id}`, and who asks), and `club` (that of `{club_id}`).
 """
 
 ROUTES = {
@@ -26,6 +26,26 @@ ROUTES = {
     "POST tables/{table_id}/end": "truhla.pocket.tables:end_game",
     "POST tables/{table_id}/next": "truhla.pocket.tables:next_table",
     "GET tables/{table_id}/record": "truhla.pocket.tables:record",
+    "POST clubs": "truhla.pocket.clubs:found",
+    "GET clubs/{club_id}": "truhla.pocket.clubs:look",
+    "PATCH clubs/{club_id}": "truhla.clubs.members:arrange",
+    "DELETE clubs/{club_id}": "truhla.pocket.clubs:delete",
+    "POST clubs/{club_id}/members": "truhla.clubs.members:join",
+    "PATCH clubs/{club_id}/members/{member_id}": "truhla.clubs.members:rename",
+    "DELETE clubs/{club_id}/members/{member_id}": "truhla.clubs.members:remove",
+    "POST clubs/{club_id}/members/{member_id}/merge": "truhla.clubs.members:merge",
+    "POST clubs/{club_id}/members/{member_id}/claims": "truhla.clubs.members:claim",
+    "POST clubs/{club_id}/claims/{claim_id}": "truhla.clubs.members:answer_claim",
+    "GET clubs/{club_id}/members/{member_id}/opponents": "truhla.clubs.standings:opponents",
+    "POST clubs/{club_id}/tables": "truhla.pocket.clubs:open_table",
+    "POST clubs/{club_id}/results": "truhla.clubs.results:enter",
+    "PATCH clubs/{club_id}/results/{result_id}": "truhla.clubs.results:strike",
+    "GET clubs/{club_id}/results": "truhla.clubs.chronicle:page",
+    "GET clubs/{club_id}/standings": "truhla.clubs.standings:standings",
+    "GET clubs/{club_id}/ratings": "truhla.clubs.standings:chart",
+    "GET clubs/{club_id}/standings.csv": "truhla.pocket.clubs:standings_sheet",
+    "GET clubs/{club_id}/results.csv": "truhla.pocket.clubs:results_sheet",
+    "GET clubs/{club_id}/records.jsonl": "truhla.pocket.clubs:records",
     "POST archive": "truhla.pocket.archive:take_in",
     "GET games/{game_id}/rulebook": "truhla.desk.rules:rulebook_page",
     "GET games/{game_id}/lesson": "truhla.desk.lessons:lesson",

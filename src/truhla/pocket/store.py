@@ -42,6 +42,16 @@ class Store:
         self.failing = False
         return stored
 
+    async def list_table(self, club: str, table_id: str, kept: bool) -> None:
+        """A table is listed before it is stored, and struck off after it is deleted, so none is missed."""
+        name = f"tables of {club}"
+        while not await self.append([(name, len(await self.read(name)) + 1, {"id": table_id, "kept": kept})]):
+            pass
+
+    async def tables_of(self, club: str) -> list[str]:
+        listed = {entry["id"]: entry["kept"] for entry in await self.read(f"tables of {club}")}
+        return [table_id for table_id, kept in listed.items() if kept]
+
     async def delete(self, name: str) -> None:
         await _explained(self._logs.remove(name))
 

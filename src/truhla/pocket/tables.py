@@ -1,5 +1,6 @@
-"""The routes of a table. Whoever holds the device is its host, so tokens only tell the seats apart."""
+"""The routes of a table."""
 
+from contextlib import suppress
 from datetime import date
 from functools import partial
 
@@ -8,6 +9,7 @@ from truhla.live.company import table_after
 from truhla.live.room import Room
 from truhla.pocket.box import Box
 from truhla.tables import moves, seating, tokens
+from truhla.tables.errors import Refusal
 from truhla.tables.opening import Wish, new_table
 from truhla.tables.players import level_of
 from truhla.tables.shapes import Snapshot, TableRecord
@@ -18,22 +20,28 @@ from truhla.tables.thinking import Hint, worded
 
 async def create(box: Box, body: Json) -> Json:
     token = tokens.new_id(box.hall.random)
-    room = await box.hall.create(new_table(_wish(body), tokens.digest(token), box.hall.random, date.today()))
+    room = await box.hall.create(
+        new_table(Wish.of(body), tokens.digest(token), box.hall.random, date.today())
+    )
     await room.perform(moves.start)
     return {"id": room.table.id, "token": token}
 
 
 async def next_table(box: Box, room: Room, body: Json) -> Json:
-    return {"id": await table_after(box.hall, room, _wish(body))}
+    return {"id": await table_after(box.hall, room, Wish.of(body))}
 
 
-async def delete(box: Box, table_id: str) -> Json:
+async def delete(box: Box, table_id: str) -> None:
+    """A club counts the game first, since its result is read from the table's log."""
+    with suppress(Refusal):  # one that is damaged can be deleted too
+        if club := (await box.hall.room(table_id)).table.club:
+            from truhla.pocket.clubs import clubs_of
+
+            await clubs_of(box).settled(club, lambda _: None)
     await box.hall.delete(table_id)
-    return {}
 
 
-def look(room: Room, token: str | None, since: int | None = None) -> Snapshot:
-    viewer = Viewer(_held(token), (tokens.digest(token),) if token else (), owner=True)
+def look(room: Room, viewer: Viewer, since: int | None = None) -> Snapshot:
     return room.snapshot(viewer, room.table.version if since is None else since)
 
 
@@ -41,8 +49,8 @@ def record(room: Room) -> TableRecord:
     return table_record(room.table)
 
 
-def parts(room: Room, token: str | None, prefix: str = "") -> Json:
-    return {"parts": following_parts(room.table, _held(token), prefix)}
+def parts(room: Room, viewer: Viewer, prefix: str = "") -> Json:
+    return {"parts": following_parts(room.table, viewer.token, prefix)}
 
 
 async def take_seat(box: Box, room: Room, seat: int, name: str, nonce: str = "") -> Json:
@@ -57,70 +65,62 @@ async def claim_seat(box: Box, room: Room, seat: int) -> Json:
     return {"id": claim_id, "token": token}
 
 
-async def answer_claim(room: Room, token: str | None, claim_id: str, approve: bool) -> Snapshot:
-    return await _change(room, token, partial(seating.answer_claim, claim_id, approve, ()))
+async def answer_claim(room: Room, viewer: Viewer, claim_id: str, approve: bool) -> Snapshot:
+    return await _change(room, viewer, partial(seating.answer_claim, claim_id, approve, ()))
 
 
-async def change_seat(room: Room, token: str | None, seat: int, kind: str) -> Snapshot:
-    return await _change(room, token, partial(seating.set_kind, seat, level_of(kind)))
+async def change_seat(room: Room, viewer: Viewer, seat: int, kind: str) -> Snapshot:
+    return await _change(room, viewer, partial(seating.set_kind, seat, level_of(kind)))
 
 
-async def rename_player(room: Room, token: str | None, seat: int, name: str) -> Snapshot:
-    return await _change(room, token, partial(seating.rename, seat, name))
+async def rename_player(room: Room, viewer: Viewer, seat: int, name: str) -> Snapshot:
+    return await _change(room, viewer, partial(seating.rename, seat, name))
 
 
-async def remove_player(room: Room, token: str | None, seat: int) -> Snapshot:
-    return await _change(room, token, partial(seating.remove, seat))
+async def remove_player(room: Room, viewer: Viewer, seat: int) -> Snapshot:
+    return await _change(room, viewer, partial(seating.remove, seat))
 
 
-async def be_ready(room: Room, token: str | None, nonce: str = "") -> Snapshot:
-    return await _change(room, token, partial(seating.ready, _held(token), nonce))
+async def be_ready(room: Room, viewer: Viewer, nonce: str = "") -> Snapshot:
+    return await _change(room, viewer, partial(seating.ready, viewer.token, nonce))
 
 
-async def change_settings(room: Room, token: str | None, settings: Json) -> Snapshot:
-    return await _change(room, token, partial(seating.change_settings, settings))
+async def change_settings(room: Room, viewer: Viewer, settings: Json) -> Snapshot:
+    return await _change(room, viewer, partial(seating.change_settings, settings))
 
 
 async def act(
-    room: Room, token: str | None, action: str, version: int | None = None, key: str | None = None
+    room: Room, viewer: Viewer, action: str, version: int | None = None, key: str | None = None
 ) -> Snapshot:
-    return await _change(room, token, partial(moves.act, _held(token), action, version, key))
+    return await _change(room, viewer, partial(moves.act, viewer.token, action, version, key))
 
 
-async def ask_takeback(room: Room, token: str | None) -> Snapshot:
-    return await _change(room, token, partial(moves.ask_takeback, _held(token)))
+async def ask_takeback(room: Room, viewer: Viewer) -> Snapshot:
+    return await _change(room, viewer, partial(moves.ask_takeback, viewer.token))
 
 
-async def answer_takeback(room: Room, token: str | None, accept: bool) -> Snapshot:
-    return await _change(room, token, partial(moves.answer_takeback, _held(token), accept))
+async def answer_takeback(room: Room, viewer: Viewer, accept: bool) -> Snapshot:
+    return await _change(room, viewer, partial(moves.answer_takeback, viewer.token, accept))
 
 
-async def skip(room: Room, token: str | None) -> Snapshot:
-    return await _change(room, token, moves.skip)
+async def skip(room: Room, viewer: Viewer) -> Snapshot:
+    return await _change(room, viewer, moves.skip)
 
 
-async def end_game(room: Room, token: str | None, forfeit: int | None = None) -> Snapshot:
-    return await _change(room, token, moves.end if forfeit is None else partial(moves.forfeit, forfeit))
+async def end_game(room: Room, viewer: Viewer, forfeit: int | None = None) -> Snapshot:
+    return await _change(room, viewer, moves.end if forfeit is None else partial(moves.forfeit, forfeit))
 
 
-async def hint(box: Box, room: Room, token: str | None) -> Hint:
+async def hint(box: Box, room: Room, viewer: Viewer) -> Hint:
     table = room.table
-    take = partial(moves.take_hint, _held(token), table.version)
+    take = partial(moves.take_hint, viewer.token, table.version)
     take(table)
-    thought = box.hall.minds.hint(table, table.seat_of[_held(token)])
+    thought = box.hall.minds.hint(table, table.seat_of[viewer.token])
     await room.perform(take)
     return worded(thought, table)
 
 
-async def _change(room: Room, token: str | None, command: Command) -> Snapshot:
+async def _change(room: Room, viewer: Viewer, command: Command) -> Snapshot:
     before = room.table.version
     await room.change(command)
-    return look(room, token, before)
-
-
-def _held(token: str | None) -> str | None:
-    return tokens.digest(token) if token else None
-
-
-def _wish(body: Json) -> Wish:
-    return Wish(**{name: body[name] for name in Wish._fields if name in body})
+    return look(room, viewer, before)

@@ -8,7 +8,20 @@ from truhla.server.answers import Failure
 from truhla.server.bodies import explained
 from truhla.server.errors import Refusal, bad_request
 from truhla.server.guard import Guard
-from truhla.server.routes import board, box, files, health, hosting, joining, pages, playing, study
+from truhla.server.routes import (
+    board,
+    box,
+    chronicle,
+    clubs,
+    files,
+    health,
+    hosting,
+    joining,
+    pages,
+    playing,
+    study,
+    tournaments,
+)
 from truhla.server.routes.route import answer, for_pydantic
 from truhla.server.services import Services
 
@@ -25,7 +38,20 @@ def create_app(services: Services) -> FastAPI:
         responses={"4XX": _FAILURE, "5XX": _FAILURE},
     )
     app.state.services = services
-    for module in (pages, playing, joining, hosting, box, files, board, study, health):
+    for module in (
+        pages,
+        playing,
+        joining,
+        hosting,
+        box,
+        files,
+        board,
+        study,
+        clubs,
+        chronicle,
+        tournaments,
+        health,
+    ):
         app.include_router(module.router)
     app.add_middleware(Guard, services=services)
     app.exception_handler(RequestValidationError)(_invalid)

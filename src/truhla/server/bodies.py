@@ -49,6 +49,7 @@ class Ready(Body):
 
 class Joining(Ready):
     name: Name
+    program: bool = False
     key: Key | None = None
 
 

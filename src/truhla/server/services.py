@@ -6,12 +6,17 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from typing import Protocol
 
+from truhla.clubs.club import Asker
+from truhla.live.clubs import Clubs
+from truhla.live.lounge import Lounge
 from truhla.live.uptime import BEAT
 from truhla.server.config import Config
 from truhla.server.errors import StoreError, as_refusal
 from truhla.server.limits import Limits
+from truhla.server.live.club_news import ClubNews
 from truhla.server.live.hall import Hall
 from truhla.server.store.base import Store
+from truhla.server.store.clubs import StoredClubs
 from truhla.server.store.journal import Journal
 from truhla.server.workers.analysts import Analysts
 from truhla.server.workers.minds import Minds
@@ -37,6 +42,10 @@ class Services:
         self.journal = Journal(store)
         self.minds = Minds()
         self.hall = Hall(config, self.journal, self.minds)
+        self.cupboard = StoredClubs(self.journal)
+        self.clubs = Clubs(self.cupboard, self.hall, self.secret)
+        self.lounge = Lounge(self.clubs)
+        self._news = ClubNews(self.clubs, self.lounge, self.hall)
         self.reviews = Reviews(self.journal)
         self.analysts = Analysts()
         self.clerks = Pool(3, MOST_FILES_WAITING, niceness=15, spare=1)
@@ -64,6 +73,10 @@ class Services:
         others = None if held is None else tuple(map(tokens.digest, held))
         return Viewer(own, others, owner=self._owner in (own, *(others or ())), lean=lean)
 
+    def asker(self, address: str, held: Sequence[str]) -> Asker:
+        digests = tuple(map(tokens.digest, held))
+        return Asker(address, digests, self._owner in digests)
+
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         chores = [_repeat(self._sweep, SWEEP), _repeat(self._expire, 3600)]
@@ -78,6 +91,7 @@ class Services:
             for task in tasks:
                 task.cancel()
             self.hall.close()
+            self.lounge.close()
             pools = (self.minds, self.reviews, self.analysts.pool, self.clerks)
             await asyncio.gather(*(each.close() for each in pools))
             self.journal.close()
@@ -88,6 +102,7 @@ class Services:
         for socket in list(self.sockets):
             socket.check(now)
         self.hall.let_go()
+        self._news.sweep()
         self.limits.forget_idle()
         self.minds.pool.let_go()
         self.analysts.pool.let_go()

@@ -19,6 +19,7 @@ class StoredSeat(TypedDict, total=False):
     nonce: str
     ready: bool
     stand_in: str | None
+    program: bool
 
 
 class Opening(TypedDict):
@@ -35,6 +36,11 @@ class Opening(TypedDict):
     seed: str
     code: str
     date: str
+    #: The table whose rematch this is.
+    previous: NotRequired[str]
+    #: The key of the club that it belongs to, and the tournament that it was opened for.
+    club: NotRequired[str]
+    tournament: NotRequired[int]
 
 
 class Stamped(TypedDict, total=False):
@@ -122,6 +128,16 @@ class Next(Stamped):
     id: str
 
 
+class EndAsked(Stamped):
+    type: Literal["end_asked"]
+    seat: int
+
+
+class Adoption(Stamped):
+    type: Literal["club"]
+    key: str
+
+
 class Tick(Stamped):
     type: Literal["tick"]
 
@@ -130,4 +146,5 @@ Entry = (
     (Start | Steps | Skip | End)
     | (SeatChange | NewSettings | NewClaim | ClaimNews)
     | (TakebackAsked | TakebackRefused | Takeback | Hint | Next | Tick)
+    | (EndAsked | Adoption)
 )

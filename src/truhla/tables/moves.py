@@ -119,7 +119,8 @@ def skip(table: Table) -> Change:
 
 
 def can_take_back(table: Table, seat: int | None) -> bool:
-    return table.status == "playing" and table.play.can_take_back(seat) and seat in table.people()
+    allowed = table.status == "playing" and table.settings.get("takebacks", True)
+    return allowed and table.play.can_take_back(seat) and seat in table.people()
 
 
 def awaited_for_takeback(table: Table) -> list[int]:
@@ -130,6 +131,8 @@ def awaited_for_takeback(table: Table) -> list[int]:
 def ask_takeback(token: str | None, table: Table) -> Change | None:
     seat = seat_held(table, token)
     require_playing(table)
+    if not table.settings.get("takebacks", True):
+        raise Refusal(403, "no_takebacks", "Take-backs are turned off at this table")
     if not can_take_back(table, seat):
         raise Refusal(409, "no_takeback", "A take-back cannot cross a throw or a card that was shown")
     if table.takeback and table.takeback.asked_by == seat:
@@ -168,6 +171,24 @@ def take_hint(token: str | None, version: int, table: Table) -> Change:
 def end(table: Table) -> Change | None:
     """Whoever stands best wins."""
     return None if table.result else ended(table.play.state.adjudged().result)
+
+
+def agree_to_end(token: str | None, table: Table) -> Change | None:
+    """The game ends once every person at the table wants that."""
+    seat = seat_held(table, token)
+    require_playing(table)
+    if table.ending | {seat} >= set(table.seat_of.values()):
+        return end(table)
+    return None if seat in table.ending else Change({"type": "end_asked", "seat": seat})
+
+
+def ring_bell(table: Table) -> Change | None:
+    """A game ends as it stands. One that has not begun is won by the sides that have come."""
+    if table.status != "lobby":
+        return end(table)
+    present = (team for team in table.game.teams if all(table.seats[seat].ready for seat in team))
+    winners = sorted(seat for team in present for seat in team)
+    return ended(Result(tuple(winners), (0,) * len(table.seats), "forfeit"))
 
 
 def forfeit(seat: int, table: Table) -> Change | None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from truhla.core.errors import OptionError
 from truhla.core.game import Game
@@ -31,6 +31,10 @@ class Wish(NamedTuple):
     settings: Json | None = None
     #: For a rematch only: some of the company share one device.
     shared: bool = False
+
+    @classmethod
+    def of(cls, body: Json) -> Self:
+        return cls(**{name: body[name] for name in cls._fields if name in body})
 
 
 def new_table(wish: Wish, host: str, random: Random, today: date) -> Opening:
@@ -98,6 +102,9 @@ def rematch(table: Table, wish: Wish, random: Random, today: date) -> Opening:
     position = table.opening["position"] if game == old else None
     entry = opening(game, position, [seats[-1], *seats[:-1]], settings, table.opening["host"], random, today)
     entry["bench"] = [bot.stored() for bot in bench]
+    entry["previous"] = table.id
+    if table.club:
+        entry["club"] = table.club
     return entry
 
 

@@ -27,12 +27,19 @@ class Player(NamedTuple):
     bot: int | None = None
     #: Games won at the evening's earlier tables.
     wins: int = 0
+    program: bool = False
 
     def stored(self) -> StoredSeat:
         return cast(StoredSeat, self._asdict())
 
     def shown(self) -> PlayerShown:
-        return {"id": self.id, "name": self.name, "bot": self.bot, "level": self.level}
+        return {
+            "id": self.id,
+            "name": self.name,
+            "bot": self.bot,
+            "level": self.level,
+            "program": bool(self.program),
+        }
 
 
 class Seat(NamedTuple):

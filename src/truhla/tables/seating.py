@@ -12,7 +12,9 @@ from truhla.tables.players import Seat, tidy_name
 from truhla.tables.table import Change, Claim, Table
 
 
-def join(number: int, name: str, token: str, nonce: str, by_host: bool, table: Table) -> Change | None:
+def join(
+    number: int, name: str, token: str, nonce: str, by_host: bool, table: Table, program: bool = False
+) -> Change | None:
     name, seat = tidy_name(name), _seat(table, number)
     if seat.token == token:
         return None
@@ -20,7 +22,7 @@ def join(number: int, name: str, token: str, nonce: str, by_host: bool, table: T
         raise Refusal(409, "seat_taken", "That seat is taken")
     if not by_host:
         _require_unlocked(table)
-    return _changed(number, name=name, token=token, nonce=nonce, ready=True, stand_in=None)
+    return _changed(number, name=name, token=token, nonce=nonce, ready=True, stand_in=None, program=program)
 
 
 def ready(token: str | None, nonce: str, table: Table) -> Change | None:
@@ -84,6 +86,10 @@ def change_settings(changes: Json, table: Table) -> Change | None:
     if wanted["clock"] != table.settings["clock"] and table.status != "lobby":
         raise Refusal(409, "already_started", "The clock can be changed only before the game starts")
     return Change({"type": "settings", "settings": wanted})
+
+
+def adopt(key: str, table: Table) -> Change | None:
+    return None if table.club else Change({"type": "club", "key": key})
 
 
 def _claim(table: Table, claim_id: str) -> Claim:

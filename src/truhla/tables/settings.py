@@ -9,7 +9,14 @@ from truhla.tables.errors import Refusal, bad_request
 from truhla.tables.shapes import Settings, Speed, TimeControl
 
 DEFAULTS = Settings(
-    pace="normal", countdown="normal", gentle=False, hints=True, locked=False, paused=False, clock=None
+    pace="normal",
+    countdown="normal",
+    gentle=False,
+    hints=True,
+    takebacks=True,
+    locked=False,
+    paused=False,
+    clock=None,
 )
 
 

@@ -21,6 +21,8 @@ class Settings(TypedDict):
     countdown: Speed
     gentle: bool
     hints: bool
+    #: A table of the first release lacks it, and allows them.
+    takebacks: NotRequired[bool]
     locked: bool
     paused: bool
     clock: TimeControl | None
@@ -33,6 +35,8 @@ class PlayerShown(TypedDict):
     #: A bot's name, as its place in each language's list of them.
     bot: int | None
     level: str | None
+    #: Somebody's own program, which plays as a person does.
+    program: bool
 
 
 class SeatShown(TypedDict):
@@ -82,6 +86,15 @@ class Clocks(TypedDict):
     running: int | None
 
 
+class ClubShown(TypedDict):
+    key: str
+    tournament: int | None
+    #: Whether the viewer has power over every seat.
+    organiser: bool
+    #: The seats that want to end the game now.
+    ending: list[int]
+
+
 class Surroundings(TypedDict, total=False):
     """What a snapshot has over HTTP, and after a hello with `tokens`."""
 
@@ -104,6 +117,7 @@ class Surroundings(TypedDict, total=False):
     skip: Literal["possible", "running"] | None
     next: str | None
     commitment: str
+    club: ClubShown | None
 
 
 class Snapshot(Surroundings):
@@ -155,6 +169,26 @@ class Outcome(ResultJson):
     #: By seat.
     players: list[PlayerShown | None]
     #: Unix time. Logs of the first release do not have it.
+    time: float | None
+    helped: list[Literal["stand_in", "hint", "takeback"]]
+
+
+class ReportedSeat(TypedDict):
+    player: str | None
+    bot: int | None
+    level: str | None
+
+
+class Report(ResultJson):
+    """What a club takes from a finished table. It holds no name."""
+
+    game: str
+    rules: str
+    options: dict[str, Value]
+    teams: list[list[int]]
+    seats: list[ReportedSeat]
+    started: bool
+    tournament: int | None
     time: float | None
     helped: list[Literal["stand_in", "hint", "takeback"]]
 

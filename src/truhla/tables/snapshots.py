@@ -7,7 +7,8 @@ from truhla.records import record
 from truhla.tables import moves, timers
 from truhla.tables.clock import Clock
 from truhla.tables.errors import Refusal
-from truhla.tables.shapes import SeatShown, Snapshot, Surroundings, TableRecord
+from truhla.tables.players import Player
+from truhla.tables.shapes import ClubShown, Report, SeatShown, Snapshot, Surroundings, TableRecord
 from truhla.tables.table import Table
 from truhla.tables.tokens import watch_id
 
@@ -24,12 +25,29 @@ class Viewer(NamedTuple):
     owner: bool = False
     watching: bool = False
     lean: bool = False
+    #: At a club's table: the tokens as they came, before the club said whose seats they play.
+    sent: tuple[str | None, ...] = ()
+    member: bool = False
+    organiser: bool = False
+
+    def commands(self, table: Table) -> bool:
+        """Whether it has power over other people's seats, which opening a club's table does not give."""
+        return self.owner or self.organiser or (self._opened(table) and not table.club)
 
     def is_host(self, table: Table) -> bool:
-        return self.owner or table.opening["host"] in (self.token, *(self.tokens or ()))
+        return self.commands(table) or (self._opened(table) and table.status == "lobby")
 
     def is_known(self, table: Table) -> bool:
-        return self.token in table.seat_of or self.is_host(table)
+        return self.token in table.seat_of or self.member or self.commands(table) or self._opened(table)
+
+    def may_arrange(self, table: Table, seat: int) -> bool:
+        """Who sits there, and under what name. In a tournament that is for the organiser alone."""
+        if self.commands(table) or not table.club or "tournament" in table.opening:
+            return self.commands(table)
+        return seat in self.held(table) or (self.is_host(table) and seat not in table.seat_of.values())
+
+    def _opened(self, table: Table) -> bool:
+        return table.opening["host"] in (self.token, *(self.tokens or ()))
 
     def held(self, table: Table) -> set[int]:
         return {
@@ -123,6 +141,34 @@ def _surroundings(table: Table, viewer: Viewer, seat: int | None, now: float) ->
         "skip": "running" if table.skipping else "possible" if moves.can_skip(table) else None,
         "next": watch_id(table.next) if table.next and watching else table.next,
         "commitment": table.commitment,
+        "club": _club(table, table.club, viewer) if table.club else None,
+    }
+
+
+def _club(table: Table, key: str, viewer: Viewer) -> ClubShown:
+    return {
+        "key": key,
+        "tournament": table.opening.get("tournament"),
+        "organiser": viewer.commands(table),
+        "ending": sorted(table.ending),
+    }
+
+
+def report_of(table: Table) -> Report | None:
+    if not (table.result and table.outcome):
+        return None
+    players = [seat.player or Player("") for seat in table.seats]
+    return {
+        **table.result.as_json(),
+        "game": table.game.id,
+        "rules": table.game.rules,
+        "options": dict(table.game.options),
+        "teams": [list(team) for team in table.game.teams],
+        "seats": [{"player": each.id or None, "bot": each.bot, "level": each.level} for each in players],
+        "started": table.dice is not None,
+        "tournament": table.opening.get("tournament"),
+        "time": table.outcome["time"],
+        "helped": table.outcome["helped"],
     }
 
 

@@ -69,6 +69,9 @@ class Table:
         self.takeback: Takeback | None = None
         self.skipping = False
         self.next: str | None = None
+        self.club = opening.get("club")
+        #: The people who want to end the game now.
+        self.ending: frozenset[int] = frozenset()
         #: The version that each (seat, key) made.
         self.keys: dict[tuple[int, str], int] = {}
         #: An action for an earlier version than this is stale.
@@ -204,6 +207,10 @@ class Table:
                 self.helped |= {"hint"}
             case "next":
                 self.next = entry["id"]
+            case "end_asked":
+                self.ending |= {entry["seat"]}
+            case "club":
+                self.club = entry["key"]
             case "tick":
                 pass
             case _:
@@ -224,6 +231,8 @@ class Table:
                 self.raced_at[seat] = self.now
             if self.seats[seat].stand_in:
                 self.helped |= {"stand_in"}
+            if self.ending and seat not in self.ending and not self.seats[seat].bot:
+                self.ending = frozenset()  # playing on is the answer
         play.advance(self.version, mover, states or _replayed(before, entry["steps"]))
         self.moved, self.moved_at, self.takeback = self.version, self.now, None
         after = play.state.timing

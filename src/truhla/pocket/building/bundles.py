@@ -12,6 +12,7 @@ from pathlib import Path
 LIBRARIES = {
     "markdown_it": {"markdown_it": "markdown-it-py", "mdurl": "mdurl"},
     "chardet": {"chardet": "chardet"},
+    "openskill": {"openskill": "openskill"},
 }
 COMPILED = ("*/__pycache__/*", "*.so", "*.pyd", "*/.*")
 #: What no worker can use, and what the page fetches by itself.

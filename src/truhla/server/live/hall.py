@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Callable
 from functools import partial
 from random import SystemRandom
 
@@ -38,6 +39,8 @@ class Hall:
         self._deleting: list[str] = []
         self.peers = Peers(store, journal, self.drivers) if isinstance(store, SharedStore) else None
         self.random = SystemRandom()
+        #: Hears the key of the club at whose table something has changed.
+        self.on_club: Callable[[str], None] = lambda key: None
         self.uptime = Uptime(lambda: journal.stuck or bool(self.peers and not self.peers.connected))
 
     async def room(self, table_id: str) -> Room:
@@ -54,6 +57,13 @@ class Hall:
         if table_id not in self._loading:
             self._loading[table_id] = asyncio.create_task(self._load(table_id))
         return await asyncio.shield(self._loading[table_id])
+
+    def rooms(self) -> list[Room]:
+        return [driver.room for driver in self.drivers.values() if not driver.room.gone]
+
+    async def peek(self, table_id: str) -> Room:
+        driver = self.drivers.get(table_id)
+        return driver.room if driver and not driver.room.gone else await self.room(table_id)
 
     async def by_code(self, code: str) -> Room:
         found = await self._journal.read(self._store.with_code, code) if code.isalnum() else ""
@@ -124,12 +134,21 @@ class Hall:
         room = Room(table, StoredLog(self._journal), self.uptime.now)
         driver = Driver(room, self._minds, self._config.pace, self.peers.seek if self.peers else None)
         self.drivers[table.id] = driver
-        room.on_change = driver.update
-        if self.peers:
-            room.on_presence = partial(self.peers.announce, room)
+        room.on_change, room.on_presence = partial(self._changed, driver), partial(self._counted, room)
         self._minds.expect(table)
-        driver.update()
+        room.on_change()
         return room
+
+    def _changed(self, driver: Driver) -> None:
+        driver.update()
+        if key := driver.room.table.club:
+            self.on_club(key)
+
+    def _counted(self, room: Room) -> None:
+        if self.peers:
+            self.peers.announce(room)
+        if room.table.club:
+            self.on_club(room.table.club)
 
 
 def _try_again() -> Refusal:

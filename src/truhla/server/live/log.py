@@ -21,7 +21,7 @@ class StoredLog:
 
     async def append(self, table: Table, change: Change) -> bool:
         summary, now = None, time.time()
-        if change.finishes or change.entry["type"] in ("start", "seat", "settings"):
+        if change.finishes or change.entry["type"] in ("start", "seat", "settings", "club"):
             summary = Summary.of(table.foreseen(change), now)
         elif now - self._summarised_at > SUMMARY_AGE and change.entry["type"] != "tick":
             summary = Summary.of(table, now)

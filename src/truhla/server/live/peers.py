@@ -1,7 +1,7 @@
 """Working beside other processes on one database: their entries, their guests, and who drives what."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from time import monotonic
 
@@ -20,7 +20,10 @@ PRESENCE = 5.0
 class Peers:
     def __init__(self, store: SharedStore, journal: Journal, drivers: Mapping[str, Driver]) -> None:
         self.connected = False
+        #: Hears the kind, the process and the text of news about a club.
+        self.on_club: Callable[[str, str, str], None] = lambda kind, process, message: None
         self._store = store
+        self._club_news: dict[tuple[str, str], str] = {}
         self._journal = journal
         self._drivers = drivers
         self._wake = asyncio.Event()
@@ -38,6 +41,10 @@ class Peers:
         self._news.add(room)
         self._wake.set()
 
+    def tell_of_club(self, kind: str, key: str, words: str = "") -> None:
+        self._club_news[kind, key] = f"{key} {words}"
+        self._wake.set()
+
     def listen(self) -> None:
         from_thread = asyncio.get_running_loop().call_soon_threadsafe
         self._store.listen(
@@ -53,6 +60,9 @@ class Peers:
         if self.connected:
             await self._share_out_driving()
             await self._share_presence()
+            news, self._club_news = self._club_news, {}
+            for (kind, _), message in news.items():
+                await self._journal.read(self._store.tell, kind, [message])
 
     async def _share_out_driving(self) -> None:
         if resigned := list(self._resigned):
@@ -81,6 +91,8 @@ class Peers:
             await self._journal.read(self._store.tell, "online", messages)
 
     def _heard(self, kind: str, process: str, message: str) -> None:
+        if kind in ("club", "here"):
+            self.on_club(kind, process, message)
         table_id, _, numbers = message.partition(" ")
         if not (driver := self._drivers.get(table_id)):
             return

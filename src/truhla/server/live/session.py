@@ -37,6 +37,10 @@ class Session(Conversation):
         #: Messages that came while a hello was being answered.
         self._waiting: deque[bytes] = deque()
 
+    @property
+    def seated(self) -> bool:
+        return self.room is not None
+
     def receive(self, data: bytes) -> None:
         if self._greeting:
             self._waiting.append(data)
@@ -83,6 +87,7 @@ class Session(Conversation):
         try:
             room = await self._services.hall.room(self._table_id)
             viewer = self._services.viewer(self._table_id, hello.token, hello.tokens, hello.lean)
+            viewer = await self._services.clubs.recognised(room.table, viewer)
             self.enter(room, viewer, hello.since, hello.tag)
         except Exception as error:
             self.dismiss(as_refusal(error))

@@ -18,10 +18,11 @@ from websockets.server import ServerProtocol
 
 from truhla.server import limits
 from truhla.server.errors import Refusal
+from truhla.server.live.club_session import ClubSession
 from truhla.server.live.session import Session
 from truhla.server.services import Services
 
-PATH = re.compile(r"/api/tables/([^/]+)/ws")
+PATH = re.compile(r"/api/(tables|clubs)/([^/]+)/ws")
 #: Other programs on the same host leave cookies that we never read, and websockets refuses a line over 8 kB.
 _COOKIES = re.compile(rb"\r\ncookie:[^\r]*", re.IGNORECASE)
 #: Seconds: to say hello, to start reading again, before a ping, and to be heard at all.
@@ -36,7 +37,7 @@ class Socket(asyncio.Protocol):
         self._services = services
         self._connections: set[Any] = server_state.connections
         self._wire = ServerProtocol(max_size=limits.MESSAGE_BYTES)
-        self._session: Session | None = None
+        self._session: Session | ClubSession | None = None
         self._client = ""
         self._closed = False
         self._fragments: list[bytes] = []
@@ -100,7 +101,7 @@ class Socket(asyncio.Protocol):
 
     def check(self, now: float) -> None:
         """Drop a client that is gone, or does not read, or has not said hello."""
-        seated = self._session and self._session.room
+        seated = self._session and self._session.seated
         if self.stalled and now - self._stalled_at > STALL:
             self._drop()
         elif now - self._heard_at > SILENCE or (not seated and now - self._opened_at > HELLO):
@@ -124,7 +125,7 @@ class Socket(asyncio.Protocol):
             return
         peer = self._transport.get_extra_info("peername") or ("",)
         self._client = services.limits.client(peer[0], ",".join(request.headers.get_all("X-Forwarded-For")))
-        session = Session(self, services, route[1])
+        session = (Session if route[1] == "tables" else ClubSession)(self, services, route[2])
         try:
             services.limits.open_socket(self._client)
         except Refusal as refusal:

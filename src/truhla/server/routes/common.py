@@ -41,6 +41,12 @@ class Visit(NamedTuple):
     def snapshot(self, since: int | None = None) -> Answer[Snapshot]:
         return answer(self.room.snapshot(self.viewer, self.room.table.version if since is None else since))
 
+    def not_host(self) -> Refusal:
+        status = 403 if self.viewer.token else 401
+        if self.room.table.club:
+            return Refusal(status, "not_organiser", "Only the club's organiser can do this")
+        return Refusal(status, "not_host", "Only the host can do this")
+
     async def change(self, command: Command) -> Answer[Snapshot]:
         """Run a command, start the game if that has filled the table, and show the outcome."""
         before = self.room.table.version
@@ -52,7 +58,8 @@ class Visit(NamedTuple):
 async def as_anybody(request: Request, table_id: str, bearer: Bearer) -> Visit:
     services, token = services_of(request), bearer.credentials if bearer else None
     viewer = services.viewer(table_id, token, [token] if token else [])
-    return Visit(services, await services.hall.room(table_id), viewer)
+    room = await services.hall.room(table_id)
+    return Visit(services, room, await services.clubs.recognised(room.table, viewer))
 
 
 Anybody = Annotated[Visit, Depends(as_anybody)]
@@ -78,8 +85,17 @@ Participant = Annotated[Visit, Depends(as_participant)]
 
 async def as_host(visit: Invited) -> Visit:
     if not visit.viewer.is_host(visit.room.table):
-        raise Refusal(403 if visit.viewer.token else 401, "not_host", "Only the host can do this")
+        raise visit.not_host()
     return visit
 
 
 Host = Annotated[Visit, Depends(as_host)]
+
+
+async def as_arranger(visit: Invited, seat: int) -> Visit:
+    if not visit.viewer.may_arrange(visit.room.table, seat):
+        raise visit.not_host()
+    return visit
+
+
+Arranger = Annotated[Visit, Depends(as_arranger)]

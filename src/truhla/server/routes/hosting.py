@@ -1,12 +1,14 @@
-"""What only a table's host, or the server's owner, may do."""
+"""What only a table's host, a club's organiser or the server's owner may do."""
 
 from functools import partial
 
 from fastapi import APIRouter, Request
 
+from truhla.clubs.shapes import OwnersClubs
 from truhla.server import answers, bodies
 from truhla.server.errors import Refusal
 from truhla.server.routes.common import (
+    Arranger,
     Bearer,
     Host,
     Invited,
@@ -32,17 +34,17 @@ async def change_settings(visit: Host, body: bodies.NewSettings) -> Answer[Snaps
 
 
 @router.put("/tables/{table_id}/seats/{seat}")
-async def change_seat(visit: Host, seat: int, body: bodies.SeatKind) -> Answer[Snapshot]:
+async def change_seat(visit: Arranger, seat: int, body: bodies.SeatKind) -> Answer[Snapshot]:
     return await visit.change(partial(seating.set_kind, seat, level_of(body.kind)))
 
 
 @router.patch("/tables/{table_id}/seats/{seat}")
-async def rename_player(visit: Host, seat: int, body: bodies.Renaming) -> Answer[Snapshot]:
+async def rename_player(visit: Arranger, seat: int, body: bodies.Renaming) -> Answer[Snapshot]:
     return await visit.change(partial(seating.rename, seat, body.name))
 
 
 @router.delete("/tables/{table_id}/seats/{seat}")
-async def remove_player(visit: Host, seat: int) -> Answer[Snapshot]:
+async def remove_player(visit: Arranger, seat: int) -> Answer[Snapshot]:
     return await visit.change(partial(seating.remove, seat))
 
 
@@ -50,16 +52,32 @@ async def remove_player(visit: Host, seat: int) -> Answer[Snapshot]:
 async def answer_claim(visit: Invited, claim_id: str, body: bodies.Approval) -> Answer[Snapshot]:
     """The host answers, and so may a seat's holder who has been asked."""
     present: set[int] = set()
-    if not seating.is_asked(visit.room.table, claim_id, visit.viewer.token):
-        await as_host(visit)
+    table, claim = visit.room.table, visit.room.table.claims.get(claim_id)
+    concerned = (
+        table.club and claim and claim.seat in visit.viewer.held(table) and "tournament" not in table.opening
+    )
+    if not (concerned or seating.is_asked(table, claim_id, visit.viewer.token)):
+        if not visit.viewer.commands(table):
+            raise visit.not_host()
         present = visit.room.present(but_hosts=True) if body.ask else present
     return await visit.change(partial(seating.answer_claim, claim_id, body.approve, present))
 
 
 @router.post("/tables/{table_id}/end")
-async def end_game(visit: Host, body: bodies.Ending | None = None) -> Answer[Snapshot]:
-    loser = body.forfeit if body else None
+async def end_game(visit: Invited, body: bodies.Ending | None = None) -> Answer[Snapshot]:
+    """At a club's table a member may also give up their own seat, or end a game against bots."""
+    table, loser = visit.room.table, body.forfeit if body else None
+    concerned = set(table.seat_of.values()) if loser is None else {loser}
+    if not (
+        visit.viewer.commands(table) or (table.club and concerned and concerned <= visit.viewer.held(table))
+    ):
+        raise visit.not_host()
     return await visit.change(moves.end if loser is None else partial(moves.forfeit, loser))
+
+
+@router.post("/tables/{table_id}/end/agree")
+async def agree_to_end(visit: Invited) -> Answer[Snapshot]:
+    return await visit.change(partial(moves.agree_to_end, visit.viewer.token))
 
 
 @router.delete("/tables/{table_id}")
@@ -75,9 +93,20 @@ async def delete_table(request: Request, table_id: str, bearer: Bearer) -> Answe
 @router.get("/owner/tables")
 async def list_tables(request: Request, bearer: Bearer) -> Answer[answers.Tables]:
     services = services_of(request)
+    _require_owner(services, bearer)
+    return answer({"tables": await services.journal.read(services.journal.store.newest, MOST_LISTED)})
+
+
+@router.get("/owner/clubs")
+async def list_clubs(request: Request, bearer: Bearer) -> Answer[OwnersClubs]:
+    services = services_of(request)
+    _require_owner(services, bearer)
+    return answer({"clubs": await services.cupboard.newest(MOST_LISTED)})
+
+
+def _require_owner(services: Services, bearer: Bearer) -> None:
     if not _is_owner(services, bearer):
         raise Refusal(403 if bearer else 401, "not_owner", "Only whoever runs the server can do this")
-    return answer({"tables": await services.journal.read(services.journal.store.newest, MOST_LISTED)})
 
 
 def _is_owner(services: Services, bearer: Bearer) -> bool:

@@ -41,7 +41,15 @@ async def find_table(request: Request, code: str) -> Answer[answers.Id]:
 async def take_seat(visit: Invited, seat: int, body: bodies.Joining) -> Answer[answers.Token]:
     token, by_host = _token(visit, "seat", seat, body.key), visit.viewer.is_host(visit.room.table)
     await visit.change(
-        partial(seating.join, seat, body.name, tokens.digest(token), body.nonce or "", by_host)
+        partial(
+            seating.join,
+            seat,
+            body.name,
+            tokens.digest(token),
+            body.nonce or "",
+            by_host,
+            program=body.program,
+        )
     )
     return answer({"token": token})
 

@@ -46,6 +46,7 @@ def revalidated(request: Request, content: bytes, media_type: str) -> Response:
 
 @router.api_route("/", methods=["GET", "HEAD"])
 @router.api_route("/t/{table_id}", methods=["GET", "HEAD"])
+@router.api_route("/c/{club:path}", methods=["GET", "HEAD"])
 @router.api_route("/learn", methods=["GET", "HEAD"])
 @router.api_route("/study", methods=["GET", "HEAD"])
 @router.api_route("/practice", methods=["GET", "HEAD"])

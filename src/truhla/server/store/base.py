@@ -10,9 +10,9 @@ from typing import Any, ClassVar, NamedTuple, Self
 import orjson
 
 from truhla.server.errors import Refusal, StoreError, damaged, log, no_table, whereabouts
-from truhla.server.store.schema import COLUMNS, MIGRATIONS, OUTCOMES
-from truhla.tables.shapes import Listed, Outcome
-from truhla.tables.snapshots import open_code
+from truhla.server.store.schema import COLUMNS, FIRST_TABLES, MIGRATIONS, OUTCOMES, insert
+from truhla.tables.shapes import Listed, Outcome, Report
+from truhla.tables.snapshots import open_code, report_of
 from truhla.tables.table import Change, Table
 from truhla.tables.tokens import watch_id
 
@@ -34,16 +34,16 @@ class Summary(NamedTuple):
     status: str
     updated: float
     outcome: Outcome | None = None
+    club: str | None = None
+    report: Report | None = None
 
     @classmethod
     def of(cls, table: Table, updated: float) -> Self:
         names = orjson.dumps(
             [player["name"] for player in table.players() if player and player["name"]]
         ).decode()
-        code = open_code(table)
-        return cls(
-            table.id, watch_id(table.id), code, table.game.id, names, table.status, updated, table.outcome
-        )
+        listed = table.id, watch_id(table.id), open_code(table), table.game.id, names, table.status, updated
+        return cls(*listed, table.outcome, table.club, report_of(table) if table.club else None)
 
 
 class Store(ABC):
@@ -62,16 +62,16 @@ class Store(ABC):
         """Commit one entry each for several tables. Returns the tables whose version was taken."""
 
     @abstractmethod
-    def _run(self, sql: str, values: Sequence[Any] = ()) -> Rows: ...
+    def run(self, sql: str, values: Sequence[Any] = ()) -> Rows: ...
 
     @abstractmethod
-    def _run_many(self, sql: str, rows: Iterable[Sequence[Any]]) -> None: ...
+    def run_many(self, sql: str, rows: Iterable[Sequence[Any]]) -> None: ...
 
     @abstractmethod
     def _stream(self, sql: str) -> Iterator[Rows]: ...
 
     @abstractmethod
-    def _transaction(self, reading: bool = False) -> AbstractContextManager[None]:
+    def transaction(self, reading: bool = False) -> AbstractContextManager[None]:
         """One that is `reading` sees a single moment of a database that exists already."""
 
     @abstractmethod
@@ -81,14 +81,19 @@ class Store(ABC):
     def _set_schema_version(self, version: int) -> None: ...
 
     def create(self, summary: Summary, opening: str) -> None:
-        with self._transaction():
-            self._run(_insert("tables"), summary[:-1])
-            self._run(_insert("entries"), (summary.id, 1, opening))
+        with self.transaction():
+            self.add(summary, opening)
+
+    def add(self, summary: Summary, opening: str) -> None:
+        """Call within a transaction."""
+        self.run(insert("tables"), summary[: len(COLUMNS["tables"])])
+        self.run(insert("entries"), (summary.id, 1, opening))
+        self._report([summary])
 
     def read(self, table_id: str, first: int = 1) -> Rows:
         """(version, entry), from a version on."""
         sql = "SELECT version, entry FROM entries WHERE table_id = ? AND version >= ? ORDER BY version"
-        return self._run(sql, (table_id, first))
+        return self.run(sql, (table_id, first))
 
     def rebuild(self, table_id: str) -> Table:
         rows = self.read(table_id)
@@ -111,20 +116,34 @@ class Store(ABC):
         """As `append`. A table's summary and outcome are stored with its entry, or not at all."""
         if not summaries:
             return self.append(rows)
-        with self._transaction():
+        with self.transaction():
             taken = self.append(rows)
             self._summarise([summary for summary in summaries if summary.id not in taken])
         return taken
 
     def _summarise(self, summaries: Sequence[Summary]) -> None:
         sql = "UPDATE tables SET code = ?, names = ?, status = ?, updated = ? WHERE id = ?"
-        self._run_many(sql, [(s.code, s.names, s.status, s.updated, s.id) for s in sorted(summaries)])
+        self.run_many(sql, [(s.code, s.names, s.status, s.updated, s.id) for s in sorted(summaries)])
+        self._report(summaries)
         if outcomes := [(s.id, orjson.dumps(s.outcome).decode()) for s in summaries if s.outcome]:
-            self._run_many(f"{_insert('outcomes')} ON CONFLICT DO NOTHING", outcomes)
+            self.run_many(f"{insert('outcomes')} ON CONFLICT DO NOTHING", outcomes)
+
+    def _report(self, summaries: Sequence[Summary]) -> None:
+        """Only the first report of a table counts."""
+        rows = [
+            (s.id, s.club, s.updated, s.report and orjson.dumps(s.report).decode(), 0)
+            for s in summaries
+            if s.club
+        ]
+        if rows:
+            once = (
+                "ON CONFLICT (table_id) DO UPDATE SET report = COALESCE(club_tables.report, excluded.report)"
+            )
+            self.run_many(f"{insert('club_tables')} {once}", rows)
 
     def _summarise_all(self) -> None:
         """A game that has no time in its log gets the index's. A table that does not open stays as it is."""
-        for table_id, updated in self._run("SELECT id, updated FROM tables"):
+        for table_id, updated in self.run("SELECT id, updated FROM tables"):
             try:
                 table = self.rebuild(table_id)
             except StoreError:
@@ -150,23 +169,29 @@ class Store(ABC):
         return self._first(sql, code, time.time() - CODE_SECONDS)
 
     def _first(self, sql: str, *values: object) -> str:
-        found = self._run(sql, values)
+        found = self.run(sql, values)
         return found[0][0] if found else ""
 
     def newest(self, count: int) -> list[Listed]:
         sql = """SELECT id, game, names, status, updated, outcome FROM tables
             LEFT JOIN outcomes ON table_id = id ORDER BY updated DESC LIMIT ?"""
-        return [_listed(*row) for row in self._run(sql, (count,))]
+        return [_listed(*row) for row in self.run(sql, (count,))]
 
     def untouched_since(self, moment: float, count: int) -> list[str]:
         sql = "SELECT id FROM tables WHERE updated < ? LIMIT ?"
-        return [table_id for (table_id,) in self._run(sql, (moment, count))]
+        return [table_id for (table_id,) in self.run(sql, (moment, count))]
 
     def delete(self, table_id: str) -> None:
-        with self._transaction():
-            self._run("DELETE FROM tables WHERE id = ?", (table_id,))
+        with self.transaction():
+            self.run("DELETE FROM tables WHERE id = ?", (table_id,))
             for name in ("entries", "outcomes"):
-                self._run(f"DELETE FROM {name} WHERE table_id = ?", (table_id,))
+                self.run(f"DELETE FROM {name} WHERE table_id = ?", (table_id,))
+            self.run(
+                "DELETE FROM club_tables WHERE table_id = ? AND (report IS NULL OR counted = 1)", (table_id,)
+            )
+
+    def forget(self) -> None:  # noqa: B027
+        """Rows with people's names have just been deleted."""
 
     def wipe_deleted(self) -> None:  # noqa: B027
         """Called every few seconds, for a store that cannot always get rid of deleted rows at once."""
@@ -175,39 +200,38 @@ class Store(ABC):
         """Made once, and the same for every process that serves this store."""
         if not (found := self.note("secret")):
             made = ("secret", secrets.token_hex(32), time.time())
-            self._run(f"{_insert('notes')} ON CONFLICT DO NOTHING", made)
+            self.run(f"{insert('notes')} ON CONFLICT DO NOTHING", made)
             return self.secret()
         return found[0]
 
     def note(self, name: str) -> tuple[str, float] | None:
         """A note, and when it was written."""
-        found = self._run("SELECT note, updated FROM notes WHERE name = ?", (name,))
+        found = self.run("SELECT note, updated FROM notes WHERE name = ?", (name,))
         return (found[0][0], found[0][1]) if found else None
 
     def write_note(self, name: str, note: str) -> None:
         replace = "ON CONFLICT (name) DO UPDATE SET note = excluded.note, updated = excluded.updated"
-        self._run(f"{_insert('notes')} {replace}", (name, note, time.time()))
+        self.run(f"{insert('notes')} {replace}", (name, note, time.time()))
 
     def drop_notes(self, before: float) -> None:
-        self._run("DELETE FROM notes WHERE name <> 'secret' AND updated < ?", (before,))
+        self.run("DELETE FROM notes WHERE name <> 'secret' AND updated < ?", (before,))
 
     def copy_into(self, target: "Store") -> int:
         """Copy one moment of this store, which may be live, into an empty one. Returns how many tables."""
-        with self._transaction(reading=True):
+        with self.transaction(reading=True):
             if not (version := self._checked_version()):
                 raise StoreError("the database holds no Truhla tables")
             target.open()
-            with target._transaction():
-                if target._run("SELECT 1 FROM tables LIMIT 1"):
+            with target.transaction():
+                if target.run("SELECT 1 FROM tables UNION ALL SELECT 1 FROM clubs LIMIT 1"):
                     raise StoreError("the target holds tables already: a copy goes into an empty database")
-                target._run("DELETE FROM notes")
-                for name, columns in COLUMNS.items():
-                    if name == "outcomes" and version < OUTCOMES:
-                        target._summarise_all()
-                        continue
-                    for rows in self._stream(f"SELECT {', '.join(columns)} FROM {name}"):
-                        target._run_many(_insert(name), rows)
-                return int(target._run("SELECT count(*) FROM tables")[0][0])
+                target.run("DELETE FROM notes")
+                for name in FIRST_TABLES if version < OUTCOMES else COLUMNS:
+                    for rows in self._stream(f"SELECT {', '.join(COLUMNS[name])} FROM {name}"):
+                        target.run_many(insert(name), rows)
+                if version < OUTCOMES:
+                    target._summarise_all()
+                return int(target.run("SELECT count(*) FROM tables")[0][0])
 
     def _checked_version(self) -> int:
         version = self._schema_version()
@@ -222,7 +246,7 @@ class Store(ABC):
         version = self._checked_version()
         for step in range(version, len(MIGRATIONS)):
             for statement in MIGRATIONS[step]:
-                self._run(statement.format(clustered=self.clustered))
+                self.run(statement.format(clustered=self.clustered))
             self._set_schema_version(step + 1)
         if version < OUTCOMES <= self._schema_version():
             self._summarise_all()
@@ -254,8 +278,3 @@ def _listed(table_id: str, game: str, names: str, status: str, updated: float, s
     return Listed(
         id=table_id, game=game, names=orjson.loads(names), status=status, updated=updated, winners=winners
     )
-
-
-def _insert(name: str) -> str:
-    columns = COLUMNS[name]
-    return f"INSERT INTO {name} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"

@@ -58,14 +58,14 @@ class PostgresStore(SharedStore):
 
     def open(self) -> None:
         # SQL_ASCII stores any bytes as they come.
-        if (encoding := self._run("SHOW server_encoding")[0][0]) not in ("UTF8", "SQL_ASCII"):
+        if (encoding := self.run("SHOW server_encoding")[0][0]) not in ("UTF8", "SQL_ASCII"):
             raise StoreError(
                 f"the database's encoding is {encoding}, which cannot hold every name: create one with "
                 "ENCODING 'UTF8', and move any tables there with `truhla backup`"
             )
-        with self._transaction():
-            self._run("SET LOCAL lock_timeout = 0")
-            self._run("SELECT pg_advisory_xact_lock(?)", (MIGRATION_LOCK,))
+        with self.transaction():
+            self.run("SET LOCAL lock_timeout = 0")
+            self.run("SELECT pg_advisory_xact_lock(?)", (MIGRATION_LOCK,))
             self._migrate()
 
     def close(self) -> None:
@@ -76,7 +76,7 @@ class PostgresStore(SharedStore):
             self._connections.pop().close()
 
     def append(self, rows: Sequence[Row]) -> Collection[str]:
-        written = self._run(_APPEND, [*map(list, zip(*rows, strict=True)), str(self.process)])
+        written = self.run(_APPEND, [*map(list, zip(*rows, strict=True)), str(self.process)])
         return {row[0] for row in rows} - {row[0] for row in written}
 
     def delete(self, table_id: str) -> None:
@@ -85,14 +85,14 @@ class PostgresStore(SharedStore):
 
     def tell(self, kind: str, messages: Sequence[str]) -> None:
         sql = "SELECT pg_notify('truhla', ? || message) FROM unnest(?::text[]) AS message"
-        self._run(sql, (f"{kind} {self.process} ", list(messages)))
+        self.run(sql, (f"{kind} {self.process} ", list(messages)))
 
     def drive(self, table_ids: Sequence[str]) -> list[str]:
-        return [row[0] for row in self._run(_DRIVE, (self.process, list(table_ids), self.process))]
+        return [row[0] for row in self.run(_DRIVE, (self.process, list(table_ids), self.process))]
 
     def stop_driving(self, table_ids: Sequence[str]) -> None:
         sql = "UPDATE tables SET driver = NULL WHERE id = ANY(?) AND driver = ?"
-        self._run(sql, (list(table_ids), self.process))
+        self.run(sql, (list(table_ids), self.process))
 
     def listen(self, heard: Callable[[str, str, str], object], connected: Callable[[bool], object]) -> None:
         self._listener = threading.Thread(target=self._listen, args=(heard, connected), daemon=True)
@@ -139,12 +139,12 @@ class PostgresStore(SharedStore):
         except psycopg.Error as error:
             raise StoreError(f"the database failed: {_cause(error)}") from error
 
-    def _run(self, sql: str, values: Sequence[Any] = ()) -> Rows:
+    def run(self, sql: str, values: Sequence[Any] = ()) -> Rows:
         with self._connected() as connection:
             cursor = connection.execute(sql.replace("?", "%s"), values)
             return cursor.fetchall() if cursor.description else ()
 
-    def _run_many(self, sql: str, rows: Iterable[Sequence[Any]]) -> None:
+    def run_many(self, sql: str, rows: Iterable[Sequence[Any]]) -> None:
         with self._connected() as connection:
             connection.cursor().executemany(sql.replace("?", "%s"), rows)
 
@@ -155,7 +155,7 @@ class PostgresStore(SharedStore):
                 yield rows
 
     @contextmanager
-    def _transaction(self, reading: bool = False) -> Iterator[None]:
+    def transaction(self, reading: bool = False) -> Iterator[None]:
         with self._connected() as connection, connection.transaction():
             self._own.in_transaction = True
             try:
@@ -166,13 +166,13 @@ class PostgresStore(SharedStore):
                 self._own.in_transaction = False
 
     def _schema_version(self) -> int:
-        if self._run("SELECT to_regclass('schema_version')")[0][0] is None:
+        if self.run("SELECT to_regclass('schema_version')")[0][0] is None:
             return 0
-        return int(self._run("SELECT max(version) FROM schema_version")[0][0])
+        return int(self.run("SELECT max(version) FROM schema_version")[0][0])
 
     def _set_schema_version(self, version: int) -> None:
-        self._run("CREATE TABLE IF NOT EXISTS schema_version (version INTEGER PRIMARY KEY)")
-        self._run("INSERT INTO schema_version VALUES (?)", (version,))
+        self.run("CREATE TABLE IF NOT EXISTS schema_version (version INTEGER PRIMARY KEY)")
+        self.run("INSERT INTO schema_version VALUES (?)", (version,))
 
 
 def _cause(error: psycopg.Error) -> str:

@@ -50,9 +50,9 @@ class SqliteStore(Store):
             raise StoreError(f"cannot open {self.path}: {error.strerror}") from None
         except StoreError as error:
             raise StoreError(f"cannot open {self.path}: {error}") from None
-        self._run("PRAGMA journal_mode = WAL")
+        self.run("PRAGMA journal_mode = WAL")
         if version < len(MIGRATIONS):
-            with self._transaction():
+            with self.transaction():
                 self._migrate()
 
     def close(self) -> None:
@@ -68,26 +68,29 @@ class SqliteStore(Store):
             with suppress(sqlite3.IntegrityError):
                 connection.execute(sql, list(chain.from_iterable(rows)))
                 return ()
-            with self._transaction():
+            with self.transaction():
                 sql = "INSERT OR IGNORE INTO entries VALUES (?,?,?)"
                 return [row[0] for row in rows if not connection.execute(sql, row).rowcount]
 
     def delete(self, table_id: str) -> None:
         super().delete(table_id)
+        self.forget()
+
+    def forget(self) -> None:
         self._wiped = False
         self.wipe_deleted()
 
     def wipe_deleted(self) -> None:
         """Waiting for a reader, such as a backup, would hold up every move. A later call succeeds instead."""
         if not self._wiped:
-            self._run("PRAGMA busy_timeout = 0")
+            self.run("PRAGMA busy_timeout = 0")
             with suppress(StoreError):
-                self._wiped = not self._run("PRAGMA wal_checkpoint(TRUNCATE)")[0][0]
-            self._run(f"PRAGMA busy_timeout = {PATIENCE * 1000:.0f}")
+                self._wiped = not self.run("PRAGMA wal_checkpoint(TRUNCATE)")[0][0]
+            self.run(f"PRAGMA busy_timeout = {PATIENCE * 1000:.0f}")
 
     def leave_wal_mode(self) -> None:
         """In WAL mode a file cannot be read where nothing may be written beside it."""
-        self._run("PRAGMA journal_mode = DELETE")
+        self.run("PRAGMA journal_mode = DELETE")
 
     @contextmanager
     def _connected(self) -> Iterator[sqlite3.Connection]:
@@ -107,11 +110,11 @@ class SqliteStore(Store):
             connection.execute(f"PRAGMA {setting}")
         return connection
 
-    def _run(self, sql: str, values: Sequence[Any] = ()) -> Rows:
+    def run(self, sql: str, values: Sequence[Any] = ()) -> Rows:
         with self._connected() as connection:
             return connection.execute(sql, values).fetchall()
 
-    def _run_many(self, sql: str, rows: Iterable[Sequence[Any]]) -> None:
+    def run_many(self, sql: str, rows: Iterable[Sequence[Any]]) -> None:
         with self._connected() as connection:
             connection.executemany(sql, rows)
 
@@ -122,7 +125,7 @@ class SqliteStore(Store):
                 yield rows
 
     @contextmanager
-    def _transaction(self, reading: bool = False) -> Iterator[None]:
+    def transaction(self, reading: bool = False) -> Iterator[None]:
         if reading and not self.path.is_file():
             raise StoreError(f"there is no database at {self.path}")
         with self._connected() as connection:
@@ -134,11 +137,11 @@ class SqliteStore(Store):
                 yield
 
     def _schema_version(self) -> int:
-        ours = self._run("PRAGMA application_id")[0][0] == APPLICATION_ID
-        if not ours and self._run("SELECT 1 FROM sqlite_master LIMIT 1"):
+        ours = self.run("PRAGMA application_id")[0][0] == APPLICATION_ID
+        if not ours and self.run("SELECT 1 FROM sqlite_master LIMIT 1"):
             raise StoreError("it is another program's database")
-        return int(self._run("PRAGMA user_version")[0][0])
+        return int(self.run("PRAGMA user_version")[0][0])
 
     def _set_schema_version(self, version: int) -> None:
-        self._run(f"PRAGMA application_id = {APPLICATION_ID}")
-        self._run(f"PRAGMA user_version = {version}")
+        self.run(f"PRAGMA application_id = {APPLICATION_ID}")
+        self.run(f"PRAGMA user_version = {version}")

@@ -7,6 +7,7 @@ import orjson
 
 from truhla import bots
 from truhla.bots import coach
+from truhla.clubs.field import Draw, Field
 from truhla.core.errors import TruhlaError
 from truhla.desk import analysis, positions, study
 from truhla.desk import board as boards
@@ -19,6 +20,12 @@ from truhla.tables.thinking import think as think
 
 def warm_up(game_id: str) -> None:
     bots.warm_up(game_class(game_id))
+
+
+def draw(field: Field) -> Draw:
+    from truhla.clubs import pairing  # loads networkx
+
+    return pairing.draw(field)
 
 
 def review(record: Record, report: Callable[[int, int], None]) -> bytes:

@@ -73,8 +73,8 @@ export function createPython(edition, started) {
     return answer;
   }
 
-  /** @param {string} table @param {Listener} on @returns {Channel} */
-  function connect(table, on) {
+  /** @param {string} path @param {Listener} on @returns {Channel} */
+  function connect(path, on) {
     const channel = ++numbered;
     /** @type {Worker | null} */
     let worker = null;
@@ -87,7 +87,7 @@ export function createPython(edition, started) {
       if (closed || !ready) return;
       worker = ready;
       channels.set(channel, { message: on.message, lost });
-      post(worker, { channel, open: table });
+      post(worker, { channel, open: path });
       on.opened();
     }
 

@@ -32,6 +32,10 @@ export async function fetchJson(path, request = {}) {
     headers.set("Content-Type", sent instanceof Blob ? "application/octet-stream" : "application/json");
   const signal = within(request.milliseconds ?? TIMEOUT_MILLISECONDS, request.signal);
   const response = await fetch(path, { method, headers, body: sent, signal }).catch(() => null);
+  if (response?.ok && request.text) {
+    const bytes = await response.arrayBuffer().catch(() => Promise.reject(offline()));
+    return { text: new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes) };
+  }
   const answer = await response?.json().catch(() => null);
   if (response?.ok && answer) return answer;
   throw answer?.error ? new ApiError(answer.error) : offline();

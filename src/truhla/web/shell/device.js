@@ -5,7 +5,7 @@ import { link } from "./link/link.js";
 /** @import {Player} from "./types.js" */
 /**
  * @typedef {{id: string, game: string, host?: string, tokens: string[], names: string[], over: boolean,
- *   seen: number, seat?: number, winners?: Player[]}} Visit
+ *   seen: number, seat?: number, club?: string, winners?: Player[]}} Visit
  */
 
 const PREFIX = "truhla.";

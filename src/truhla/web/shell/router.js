@@ -76,6 +76,8 @@ export function notice(text) {
 async function screenOf(path) {
   if (path.startsWith("t/"))
     return (await import("./table/screen.js").catch(didNotArrive)).tableScreen(path.slice(2));
+  if (path.startsWith("c/"))
+    return (await import("./club/screen.js").catch(didNotArrive)).clubScreen(path.slice(2));
   if (path === "learn") return (await import("./lesson/screen.js").catch(didNotArrive)).lessonScreen();
   if (path === "study") return (await import("./study/screen.js").catch(didNotArrive)).studyScreen();
   if (path === "practice") return (await import("./practice/screen.js").catch(didNotArrive)).practiceScreen();

@@ -80,6 +80,7 @@ export interface Player {
   name: string | null;
   bot: number | null;
   level: string | null;
+  program: boolean;
 }
 
 export interface Ranking {
@@ -106,6 +107,7 @@ export interface Settings {
   countdown: string;
   gentle: boolean;
   hints: boolean;
+  takebacks?: boolean;
   locked: boolean;
   paused: boolean;
   clock: { minutes: number; increment: number } | null;
@@ -149,6 +151,7 @@ export interface Snapshot extends Setup {
   clocks: { left: number[]; running: number | null } | null;
   next: string | null;
   commitment: string;
+  club: { key: string; tournament: number | null; organiser: boolean; ending: number[] } | null;
   ack?: string | null;
   tag: number;
   /** The page's own notes: when it came, whether its events start from the beginning, and whether

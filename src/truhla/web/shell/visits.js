@@ -13,11 +13,12 @@ import { button } from "./widgets.js";
 const EVENING_MILLISECONDS = 12 * 60 * 60 * 1000;
 
 /** What the home screen says of a table. @param {Snapshot} snapshot @returns {Partial<Visit>} */
-export function summaryOf({ game, seats, result, held }) {
+export function summaryOf({ game, seats, result, held, club }) {
   const own = held.filter((seat) => seat !== null);
   return {
     game,
     names: seats.flatMap(({ name }) => name ?? []),
+    club: club?.key,
     over: result !== null,
     winners: result?.winners.flatMap((seat) => seats[seat].player ?? []),
     ...(own.length > 0 && { seat: Math.min(...own) }),
@@ -40,7 +41,7 @@ export function followTable(id, next) {
  */
 export function checkOn({ id, over, tokens, seen }, banners, changed = () => {}) {
   const waiting = Date.now() - seen < EVENING_MILLISECONDS;
-  const channel = link.connect(id, {
+  const channel = link.connect(`tables/${id}`, {
     // At a game in play, tokens would show their seats as present.
     opened: () => channel.send({ tokens: over ? tokens : [] }),
     message(message) {

@@ -86,7 +86,7 @@ class Expert(Player):
 
 class Coach(Expert):
     followed = 100
-    widths = (4, 3)
+    widths: tuple[int, ...] = (4, 3)
 
 
 def spell(route: tuple[int, ...]) -> str:

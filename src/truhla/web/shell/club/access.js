@@ -53,7 +53,7 @@ function createAccess(id, hopes) {
   const tell = () => {
     for (const watcher of [...club.watchers]) watcher();
   };
-  /** @param {string} role */
+  /** @param {string} role @returns {{token: string, member: string}[]} */
   const holding = (role) =>
     club.view.held.flatMap((held, index) =>
       held.role === role ? { token: tokens[index], member: held.member ?? "" } : [],
@@ -131,26 +131,28 @@ function createAccess(id, hopes) {
     mine: () => [...new Set(holding("member").map(({ member }) => member))],
     /** Those whom this device has said that it is, and the organiser has yet to agree. */
     awaited: () => holding("waiting").map(({ member }) => member),
+    /** @returns {boolean} */
     belongs: () => club.view.organiser || club.mine().length > 0,
     memberTokens: () => holding("member").map(({ token }) => token),
     /** @returns {string | undefined} */
     organiserToken: () => holding("organiser")[0]?.token,
-    /** @param {string} member */
+    /** @param {string} member @returns {string} */
     name: (member) => club.view.members.find((each) => each.id === member)?.name ?? t("club.former"),
-    /** The address of one of its screens. @param {string} [screen] */
+    /** The address of one of its screens. @param {string} [screen] @returns {string} */
     path: (screen) => `c/${club.view.id}${screen ? `/${screen}` : ""}`,
 
-    /** The token of the organiser, or of one of these members, or of any. @param {string[]} [wanted] */
+    /** The token of the organiser, or of one of these members, or of any. @param {string[]} [wanted] @returns {string | undefined} */
     token(wanted = []) {
       const members = holding("member");
       const concerned = members.find(({ member }) => wanted.includes(member));
       return concerned?.token ?? club.organiserToken() ?? members[0]?.token;
     },
 
-    /** @param {string} path below the club's own @param {Request} [request] */
-    request(path, { token = club.token(), ...request } = {}) {
+    /** @param {string} path below the club's own @param {Request} [request] @returns {Promise<any>} */
+    request(path, request = {}) {
+      const token = request.token ?? club.token();
       const { key, id: present } = club.view;
-      return link.request(`clubs/${token ? key : present}${path && `/${path}`}`, { token, ...request });
+      return link.request(`clubs/${token ? key : present}${path && `/${path}`}`, { ...request, token });
     },
 
     /** Keep a token that the club has just given. @param {string} token */

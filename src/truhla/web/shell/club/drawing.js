@@ -20,7 +20,8 @@ const STOPS = "button, input, select, a";
 export function region(element) {
   const changed = whenChanged();
   /** @param {Element} stop */
-  const identity = (stop) => stop.getAttribute("data-key") ?? stop.getAttribute("aria-label") ?? stop.textContent;
+  const identity = (stop) =>
+    stop.getAttribute("data-key") ?? stop.getAttribute("aria-label") ?? stop.textContent;
   return {
     element,
     /** @param {unknown} inputs @param {() => Child[]} build */
@@ -93,5 +94,5 @@ export const sitterName = ({ member, name, bot }) =>
 export const gameName = (games, id) => said(games.find((game) => game.id === id)?.name ?? { en: id });
 
 /** @param {Club} club */
-export const byName = ({ view }) => [...view.members].sort((a, b) => a.name.localeCompare(b.name, language()));
-
+export const byName = ({ view }) =>
+  [...view.members].sort((a, b) => a.name.localeCompare(b.name, language()));

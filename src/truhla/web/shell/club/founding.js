@@ -22,7 +22,8 @@ export function titleInput(label, value) {
 /** @param {string} label @param {HTMLInputElement} input */
 export const labelled = (label, input) => h("label", { class: "field" }, h("span", {}, label), input);
 
-export function openFounding() {
+export async function openFounding() {
+  await addTexts("club");
   const title = titleInput(t("club.name"), "");
   const own = nameInput(t("name.yours"), recall("name", ""));
   title.placeholder = t("club.name.example");
@@ -40,7 +41,9 @@ export function openFounding() {
     made = club;
     noteClub(club, [club.token]);
     if (member) {
-      const { token } = await link.request(`clubs/${club.id}/members`, { body: { name: member, key: joining } });
+      const { token } = await link.request(`clubs/${club.id}/members`, {
+        body: { name: member, key: joining },
+      });
       noteClub(club, [token]);
       keep("name", member);
     }

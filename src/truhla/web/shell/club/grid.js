@@ -9,7 +9,12 @@ import { t } from "../language.js";
 /** A heading that is short for the eye, and whole for a screen reader. @param {string} key */
 export function column(key) {
   const [short, whole] = [t(`club.column.${key}.short`), t(`club.column.${key}`)];
-  return h("span", { title: whole }, h("span", { "aria-hidden": "true" }, short), h("span", { class: "spoken" }, whole));
+  return h(
+    "span",
+    { title: whole },
+    h("span", { "aria-hidden": "true" }, short),
+    h("span", { class: "spoken" }, whole),
+  );
 }
 
 /** @param {string} label @param {Child[]} columns @param {Line[]} lines @param {string} [who] */

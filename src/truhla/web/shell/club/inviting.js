@@ -23,7 +23,8 @@ import { postOnce } from "./keyed.js";
 export function chooseGame(club, games, members) {
   const roomy = games.filter(({ players }) => players.max >= members.length);
   if (!members.length) return toast(t("club.tick.first"));
-  if (!roomy.length) return toast(t("club.tick.many", { most: Math.max(...games.map(({ players }) => players.max)) }));
+  if (!roomy.length)
+    return toast(t("club.tick.many", { most: Math.max(...games.map(({ players }) => players.max)) }));
   sheet(
     t("club.play"),
     gameTiles(roomy, (game) => openSeating(club, game, members)),
@@ -56,7 +57,12 @@ function openSeating(club, game, members) {
     const drawn = seats.map((who, seat) => {
       const team = game.partnerships && h("small", {}, t("team", { letter: "AB"[seat % 2] }));
       const select = dropdown(t("seat", { number: seat + 1 }), choices, who, (chosen) => place(seat, chosen));
-      return h("div", { class: "seat-row" }, h("span", { class: "seat-tag" }, String(seat + 1), team), select);
+      return h(
+        "div",
+        { class: "seat-row" },
+        h("span", { class: "seat-tag" }, String(seat + 1), team),
+        select,
+      );
     });
     fill(rows, ...drawn);
   }
@@ -76,16 +82,28 @@ function openSeating(club, game, members) {
 export function playAgain(club, games, { game: id, rules, options, seats }) {
   const game = games.find((each) => each.id === id);
   if (!game) return;
-  const kinds = seats.map(({ member, bot, level }) => (member ? `member:${member}` : bot === null ? "human" : `bot:${level}`));
+  const kinds = seats.map(({ member, bot, level }) =>
+    member ? `member:${member}` : bot === null ? "human" : `bot:${level}`,
+  );
   const plan = planFor(game, rules);
   Object.assign(plan.options, options);
   return openTable(club, plan, [...kinds.slice(-1), ...kinds.slice(0, -1)]);
 }
 
-const openTable = attempt(async (/** @type {Club} */ club, /** @type {Plan} */ plan, /** @type {string[]} */ seats) => {
-  const { game, rules, options, settings, position } = plan;
-  const body = { game: game.id, players: seats.length, rules, options, seats, settings, position: position || undefined };
-  const { id, token } = await postOnce(club, "tables", body);
-  lendTokens(club, id, token);
-  await go(`t/${id}`);
-});
+const openTable = attempt(
+  async (/** @type {Club} */ club, /** @type {Plan} */ plan, /** @type {string[]} */ seats) => {
+    const { game, rules, options, settings, position } = plan;
+    const body = {
+      game: game.id,
+      players: seats.length,
+      rules,
+      options,
+      seats,
+      settings,
+      position: position || undefined,
+    };
+    const { id, token } = await postOnce(club, "tables", body);
+    lendTokens(club, id, token);
+    await go(`t/${id}`);
+  },
+);

@@ -25,14 +25,25 @@ export function createJoining(club) {
   const newcomer = form(h("p", {}, t("club.join.about")), oneLineForm(name, t("club.join"), join));
   const locked = h("p", {}, t("error.club_locked"));
   const returning = region(h("div", { class: "form" }));
-  const door = h("section", { class: "club-card form" }, h("h2", {}, t("club.welcome")), newcomer, locked, returning.element);
+  const door = h(
+    "section",
+    { class: "club-card form" },
+    h("h2", {}, t("club.welcome")),
+    newcomer,
+    locked,
+    returning.element,
+  );
   const waiting = region(h("section", { class: "club-card form waiting", role: "status" }));
   /** @type {string[]} */
   let awaited = [];
 
   function refresh() {
     for (const member of awaited.filter((each) => !club.awaited().includes(each)))
-      toast(t(club.mine().includes(member) ? "club.claim.granted" : "club.claim.refused", { name: club.name(member) }));
+      toast(
+        t(club.mine().includes(member) ? "club.claim.granted" : "club.claim.refused", {
+          name: club.name(member),
+        }),
+      );
     awaited = club.awaited();
     const claims = club.view.organiser ? [] : club.view.claims;
     waiting.draw(claims, () =>
@@ -93,8 +104,15 @@ function nameIn(input) {
 /** The box takes any name, but people could not tell two alike apart.
  * @param {Club} club @param {string} name @param {string} [own] the member who is to have it */
 export function requireFreeName({ view }, name, own) {
-  const alike = view.members.find((each) => each.id !== own && !each.name.localeCompare(name, undefined, { sensitivity: "accent" }));
-  if (alike) throw new ApiError({ code: own ? "member_named" : "member_exists", message: "", details: { name: alike.name } });
+  const alike = view.members.find(
+    (each) => each.id !== own && !each.name.localeCompare(name, undefined, { sensitivity: "accent" }),
+  );
+  if (alike)
+    throw new ApiError({
+      code: own ? "member_named" : "member_exists",
+      message: "",
+      details: { name: alike.name },
+    });
 }
 
 /** Gives the new member's token. @param {Club} club @param {string} name @returns {Promise<string>} */

@@ -27,8 +27,12 @@ export function membersPage(club, games) {
   /** @param {Member} member */
   function memberEntry(member) {
     const own = club.mine().includes(member.id);
-    const state = link.hosted && dotted(own ? t("who.here") : member.here && t("club.present"), member.program && t("club.program"));
-    return entry(icon(member.program ? "bot" : "person"), member.name, state, () => openMember(club, games, member));
+    const state =
+      link.hosted &&
+      dotted(own ? t("who.here") : member.here && t("club.present"), member.program && t("program"));
+    return entry(icon(member.program ? "bot" : "person"), member.name, state, () =>
+      openMember(club, games, member),
+    );
   }
 
   function refresh() {
@@ -66,13 +70,19 @@ function openMember(club, games, { id, name }) {
     club.giveUp(id);
     await show();
   };
-  menuSheet(name, [], [
-    button(t("club.opponents"), () => openOpponents(club, games, id, ""), { icon: "chart" }),
-    button(t("rename"), () => openRenaming(nameInput(t("name"), name), save), { icon: "pencil" }),
-    organiser && members.length > 1 && button(t("club.merge"), () => openMerging(club, id), { icon: "people" }),
-    own && link.hosted && button(t("club.forget"), forget, { icon: "close" }),
-    button(t("club.remove"), remove, { icon: "trash" }),
-  ]);
+  menuSheet(
+    name,
+    [],
+    [
+      button(t("club.opponents"), () => openOpponents(club, games, id, ""), { icon: "chart" }),
+      button(t("rename"), () => openRenaming(nameInput(t("name"), name), save), { icon: "pencil" }),
+      organiser &&
+        members.length > 1 &&
+        button(t("club.merge"), () => openMerging(club, id), { icon: "people" }),
+      own && link.hosted && button(t("club.forget"), forget, { icon: "close" }),
+      button(t("club.remove"), remove, { icon: "trash" }),
+    ],
+  );
 }
 
 /** @param {HTMLInputElement} input @param {(name: string) => Promise<unknown>} save */
@@ -95,7 +105,11 @@ function openMerging(club, member) {
     closeSheets();
   });
   const others = byName(club).filter(({ id }) => id !== member);
-  const choices = h("div", { class: "row" }, ...others.map((other) => button(other.name, () => merge(other))));
+  const choices = h(
+    "div",
+    { class: "row" },
+    ...others.map((other) => button(other.name, () => merge(other))),
+  );
   sheet(t("club.merge"), form(h("p", {}, t("club.merge.about", { name })), choices));
 }
 
@@ -120,7 +134,10 @@ function organisersTools(club) {
     showLink(t("club.share"), `c/${key}#organiser=${token}`, null, "club.share");
   });
   const remove = attempt(async () => {
-    if (!(await ask(t("club.delete.ask", { name: club.view.name }), t("club.delete"), t("club.delete.about")))) return;
+    if (
+      !(await ask(t("club.delete.ask", { name: club.view.name }), t("club.delete"), t("club.delete.about")))
+    )
+      return;
     await club.request("", { method: "DELETE" });
     club.giveUp();
     await go("");

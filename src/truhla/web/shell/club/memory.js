@@ -26,7 +26,9 @@ export function noteClub({ key, id, name }, tokens) {
     links: [...new Set([id, ...(known?.links ?? [])])].slice(0, LINKS_KEPT),
     tokens: [...new Set([...(known?.tokens ?? []), ...tokens])],
   };
-  const all = known ? knownClubs().map((each) => (each.key === key ? noted : each)) : [noted, ...knownClubs()];
+  const all = known
+    ? knownClubs().map((each) => (each.key === key ? noted : each))
+    : [noted, ...knownClubs()];
   if (JSON.stringify(known) !== JSON.stringify(noted)) keep(drawer(), all);
 }
 

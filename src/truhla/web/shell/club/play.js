@@ -10,7 +10,18 @@ import { button, setShown } from "../widgets.js";
 import { enterTable } from "./calls.js";
 import { resultEntry } from "./chronicle/results.js";
 import { chooseWoodenGame } from "./chronicle/wooden.js";
-import { byName, dotted, entries, entry, follower, gameName, heading, region, sitterName, tag } from "./drawing.js";
+import {
+  byName,
+  dotted,
+  entries,
+  entry,
+  follower,
+  gameName,
+  heading,
+  region,
+  sitterName,
+  tag,
+} from "./drawing.js";
 import { chooseGame, playAgain } from "./inviting.js";
 import { openAdding } from "./joining.js";
 import { ticks } from "./ticks.js";
@@ -54,23 +65,35 @@ export function playPage(club, games) {
 
   function drawTables() {
     const running = club.view.tournaments.filter(({ status }) => status !== "over");
-    const urgency = (/** @type {ClubTable} */ { yours }) => yours.length + Number(yours.some(({ turn }) => turn)) * 9;
+    const urgency = (/** @type {ClubTable} */ { yours }) =>
+      yours.length + Number(yours.some(({ turn }) => turn)) * 9;
     // A round has its own page. Here it would bury everything else.
     const listed = club.view.tables.filter(({ tournament, yours }) => tournament === null || yours.length);
     const shown = listed.sort((a, b) => urgency(b) - urgency(a));
     tables.draw([shown, running], () => {
-      const items = [...shown.map((table) => tableEntry(club, games, table)), ...running.map((each) => tournamentEntry(club, games, each))];
+      const items = [
+        ...shown.map((table) => tableEntry(club, games, table)),
+        ...running.map((each) => tournamentEntry(club, games, each)),
+      ];
       return items.length ? [heading(t("club.tables")), entries(items)] : [];
     });
   }
 
   function drawPeople() {
-    for (const member of club.mine().filter((each) => !met.has(each))) for (const set of [met, ticked]) set.add(member);
+    for (const member of club.mine().filter((each) => !met.has(each)))
+      for (const set of [met, ticked]) set.add(member);
     const [members, belongs] = [byName(club), club.belongs()];
     people.draw([members, belongs, club.mine()], () => [
-      heading(t(link.hosted ? "club.here" : "club.who"), belongs && button(t("club.add"), () => openAdding(club), { icon: "plus", compact: true })),
+      heading(
+        t("club.who"),
+        belongs && button(t("club.add"), () => openAdding(club), { icon: "plus", compact: true }),
+      ),
       ticks(members, ticked, () => {}),
-      h("p", { class: "muted" }, t(!members.length ? "club.empty" : link.hosted ? "club.tick" : "club.tick.pocket")),
+      h(
+        "p",
+        { class: "muted" },
+        t(!members.length ? "club.empty" : link.hosted ? "club.tick" : "club.tick.pocket"),
+      ),
     ]);
     setShown(gathering, belongs);
     setShown(starting, members.length);
@@ -79,9 +102,14 @@ export function playPage(club, games) {
   function drawResults() {
     const repeatable = results.filter(
       ({ game, seats, tournament, struck }) =>
-        !struck && tournament === null && games.some(({ id }) => id === game) && seats.every(({ member, name }) => !member || name),
+        !struck &&
+        tournament === null &&
+        games.some(({ id }) => id === game) &&
+        seats.every(({ member, name }) => !member || name),
     );
-    const last = repeatable.find(({ seats }) => seats.some(({ member }) => club.mine().includes(member ?? ""))) ?? (club.view.organiser && repeatable[0]);
+    const last =
+      repeatable.find(({ seats }) => seats.some(({ member }) => club.mine().includes(member ?? ""))) ??
+      (club.view.organiser && repeatable[0]);
     again.draw(last, () => {
       if (!last) return [];
       const details = dotted(gameName(games, last.game), listed(last.seats.map(sitterName)));
@@ -89,7 +117,9 @@ export function playPage(club, games) {
     });
     const shown = results.filter(({ struck }) => !struck).slice(0, RESULTS_SHOWN);
     latest.draw(shown, () =>
-      shown.length ? [heading(t("club.latest")), entries(shown.map((result) => resultEntry(club, games, result)))] : [],
+      shown.length
+        ? [heading(t("club.latest")), entries(shown.map((result) => resultEntry(club, games, result)))]
+        : [],
     );
   }
 
@@ -113,14 +143,26 @@ export function playPage(club, games) {
     drawInvitation();
   }
 
-  return { parts: [tables.element, gathering, inviting, latest.element], refresh, leave: () => invitation?.calm() };
+  return {
+    parts: [tables.element, gathering, inviting, latest.element],
+    refresh,
+    leave: () => invitation?.calm(),
+  };
 }
 
 /** @param {Club} club @param {GameInfo[]} games @param {ClubTable} table */
 function tableEntry(club, games, table) {
   const { game, seats, status, yours } = table;
   const acting = yours.find(({ turn }) => turn);
-  const whose = acting && (club.mine().length > 1 ? t("playing", { count: 1, names: club.name(acting.member) }) : t("club.turn"));
+  const whose =
+    acting &&
+    (club.mine().length > 1 ? t("playing", { count: 1, names: club.name(acting.member) }) : t("club.turn"));
   const state = whose ? tag(whose, true) : status !== "playing" && tag(t(`club.table.${status}`));
-  return entry(cover(game), gameName(games, game), listed(seats.map(sitterName)), () => enterTable(club, table), state);
+  return entry(
+    cover(game),
+    gameName(games, game),
+    listed(seats.map(sitterName)),
+    () => enterTable(club, table),
+    state,
+  );
 }

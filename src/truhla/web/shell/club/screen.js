@@ -38,10 +38,16 @@ export async function clubScreen(path) {
   const { club, leave } = await visitClub(encodeURIComponent(id) || "-", refresh, handedOver());
   const tournament = tab === "tournaments" ? Number(number) : 0;
   const build = async () => {
-    if (club.view.watching) return (await import("./projector.js").catch(didNotArrive)).projector(club, games, tournament);
+    if (club.view.watching)
+      return (await import("./projector.js").catch(didNotArrive)).projector(club, games, tournament);
     if (tournament && sheet) return printScreen(club, games, tournament);
     const current = Object.keys(TABS).includes(tab) ? tab : "play";
-    return framed(club, games, current, tournament ? tournamentPage(club, games, tournament) : TABS[current](club, games));
+    return framed(
+      club,
+      games,
+      current,
+      tournament ? tournamentPage(club, games, tournament) : TABS[current](club, games),
+    );
   };
   const screen = await build().catch((error) => {
     leave();
@@ -86,7 +92,11 @@ function framed(club, games, current, page) {
         event.preventDefault();
         go(path());
       };
-      return h("a", { href: addressOf(path()), "aria-current": tab === current && "page", onclick }, t(`club.tab.${tab}`));
+      return h(
+        "a",
+        { href: addressOf(path()), "aria-current": tab === current && "page", onclick },
+        t(`club.tab.${tab}`),
+      );
     });
   const invite = () => showLink(t("club.invite"), club.path(), null, "club.invite");
   const element = h(

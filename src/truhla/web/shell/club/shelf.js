@@ -14,7 +14,6 @@ import { button, toggle } from "../widgets.js";
 import { visitClub } from "./access.js";
 import { callsOf, summon } from "./calls.js";
 import { dotted, entries, entry, form, heading, region, tag } from "./drawing.js";
-import { openFounding } from "./founding.js";
 import { knownClubs, noteClub } from "./memory.js";
 
 /** @import {GameInfo} from "../types.js" */
@@ -53,26 +52,31 @@ export async function clubShelf(games) {
     shelf.draw(listed, () => {
       const items = listed.map(({ name, links, here, turn }) => {
         const details = here.length > 1 && t("club.here.count", { count: here.length });
-        return entry(icon("people"), name, details, () => go(`c/${links[0]}`), turn && tag(t("club.turn"), true));
+        return entry(
+          icon("people"),
+          name,
+          details,
+          () => go(`c/${links[0]}`),
+          turn && tag(t("club.turn"), true),
+        );
       });
       return items.length ? [heading(t("club.yours")), entries(items)] : [];
     });
     const clubs = [...heard.values()].flatMap((each) => each?.club ?? []);
     const banners = clubs.flatMap((club) => callsOf(club, games));
-    calls.draw([banners, clubs.map(({ view }) => view.tables.map(({ id }) => id))], () => banners.map(drawBanner));
+    calls.draw([banners, clubs.map(({ view }) => view.tables.map(({ id }) => id))], () =>
+      banners.map(drawBanner),
+    );
     for (const club of clubs) summon(club);
     for (const { key } of listed) listen(key);
     // The company at a table may have become a club since this device left it.
-    for (const { club, tokens } of visits().slice(0, MOST_HEARD)) if (club && tokens.length) listen(club, tokens);
+    for (const { club, tokens } of visits().slice(0, MOST_HEARD))
+      if (club && tokens.length) listen(club, tokens);
   }
 
   return {
     element: shelf.element,
     calls: calls.element,
-    buttons: [
-      button(t("club.new"), openFounding, { icon: "people" }),
-      link.hosted && recall("owner", "") && button(t("club.all"), showAllClubs, { icon: "list" }),
-    ],
     refresh,
     leave() {
       left = true;
@@ -83,15 +87,16 @@ export async function clubShelf(games) {
 
 /** @typedef {{id: string, key: string, name: string, members: number, updated: number}} Listed */
 
-const showAllClubs = attempt(async () => {
+export async function showAllClubs() {
+  await Promise.all([addTexts("club"), addStyle("style/club.css")]);
   /** @type {{clubs: Listed[]}} */
   const { clubs } = await link.request("owner/clubs", { token: recall("owner", "") });
   const items = clubs.map((club) => {
     const details = dotted(t("club.members.count", { count: club.members }), dated(club.updated * 1000));
     return entry(icon("people"), club.name, details, () => openRecovery(club));
   });
-  sheet(t("club.all"), entries(items) || h("p", {}, t("club.all.none")));
-});
+  sheet(t("owner.clubs"), entries(items) || h("p", {}, t("club.all.none")));
+}
 
 /** @param {Listed} club */
 function openRecovery(club) {

@@ -56,16 +56,23 @@ export async function attendClub(room, key) {
   }
 
   async function askToEnd() {
-    for (const seat of access.seats()) if (!room.latest.result) await access.asSeat(seat, "end", {});
+    for (const seat of access.seats()) if (!room.latest.result) await access.asSeat(seat, "end/agree", {});
   }
 
   /** @param {number} seat @param {boolean} toBot */
   const handOver = (seat, toBot) =>
-    access.asSeat(seat, `seats/${seat}`, { kind: toBot ? usualBot(room.kit.game) : "human" }, { method: "PUT" });
+    access.asSeat(
+      seat,
+      `seats/${seat}`,
+      { kind: toBot ? usualBot(room.kit.game) : "human" },
+      { method: "PUT" },
+    );
 
   async function withdraw() {
     const table = listing();
-    const others = table?.seats.some(({ ready, bot }, seat) => ready && bot === null && !access.seats().includes(seat));
+    const others = table?.seats.some(
+      ({ ready, bot }, seat) => ready && bot === null && !access.seats().includes(seat),
+    );
     if (room.latest.host && !others) await access.asHost("DELETE", "");
     else if (table) await decline(club, table);
     await go(club.path());
@@ -88,8 +95,13 @@ export async function attendClub(room, key) {
         /** @type {Banner["answers"]} */
         const answers = [[label, async () => run()]];
         if (!about?.tournament && own.length) answers.push([t("club.withdraw"), withdraw]);
-        const awaited = seats.flatMap(({ kind, taken, ready }, seat) => (kind === "human" && taken && !ready ? room.name(seat) : []));
-        banners.push({ text: awaited.length ? t("club.awaited", { names: listed(awaited) }) : club.view.name, answers });
+        const awaited = seats.flatMap(({ kind, taken, ready }, seat) =>
+          kind === "human" && taken && !ready ? room.name(seat) : [],
+        );
+        banners.push({
+          text: awaited.length ? t("club.awaited", { names: listed(awaited) }) : club.view.name,
+          answers,
+        });
       }
       if (ending.length && status !== "over") {
         const text = t("club.ending", { names: listed(ending.map(room.name)) });

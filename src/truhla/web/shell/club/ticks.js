@@ -19,7 +19,8 @@ export function ticks(members, ticked, changed) {
       else ticked.delete(id);
       changed();
     };
-    const present = here && link.hosted && h("i", { class: "present", role: "img", "aria-label": t("club.present") });
+    const present =
+      here && link.hosted && h("i", { class: "present", role: "img", "aria-label": t("club.present") });
     return h("label", { class: "chip" }, input, h("span", {}, icon("check"), h("b", {}, name), present));
   });
   return h("div", { class: "chips", role: "group", "aria-label": t("club.tab.members") }, ...chips);

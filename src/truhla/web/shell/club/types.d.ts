@@ -1,4 +1,4 @@
-// What the box sends about a club. docs/clubs.md describes each key.
+// What the box sends about a club. docs/api.md describes each key.
 
 import type { Options } from "../types.js";
 
@@ -27,7 +27,7 @@ export interface ClubTable {
   yours: { member: string; seat: number; invited: boolean; turn: boolean }[];
 }
 
-export interface TournamentHeading {
+export interface TournamentListed {
   id: number;
   name: string | null;
   game: string;
@@ -50,7 +50,7 @@ export interface ClubView {
   members: Member[];
   claims: { id: string; member: string; digits: string }[];
   tables: ClubTable[];
-  tournaments: TournamentHeading[];
+  tournaments: TournamentListed[];
 }
 
 export interface ClubResult {
@@ -84,13 +84,13 @@ export interface Standing extends Tally {
   provisional: boolean;
 }
 
-export interface Series {
+export interface RatingSeries {
   member: string;
   name: string;
   points: { result: number; time: number; rating: number }[];
 }
 
-export interface Pairing {
+export interface PairingShown {
   members: string[];
   table: string | null;
   watch: string | null;
@@ -100,13 +100,13 @@ export interface Pairing {
   forfeit: boolean;
 }
 
-export interface Round {
+export interface RoundShown {
   round: number;
-  pairings: Pairing[];
+  pairings: PairingShown[];
   byes: string[];
 }
 
-export interface Place {
+export interface Placing {
   member: string;
   name: string | null;
   points: number;
@@ -116,11 +116,11 @@ export interface Place {
   active: boolean;
 }
 
-export interface Tournament extends TournamentHeading {
+export interface TournamentShown extends TournamentListed {
   players: number;
   rules: string;
   options: Options;
   wooden: boolean;
-  rounds: Round[];
-  standings: Place[];
+  rounds: RoundShown[];
+  standings: Placing[];
 }

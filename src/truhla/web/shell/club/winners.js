@@ -11,7 +11,9 @@ import { ticks } from "./ticks.js";
 
 /** @template T @param {T[]} seated @param {boolean} partnerships partners sit across @returns {T[][]} */
 export const sidesOf = (seated, partnerships) =>
-  partnerships ? [0, 1].map((team) => seated.filter((_, seat) => seat % 2 === team)) : seated.map((one) => [one]);
+  partnerships
+    ? [0, 1].map((team) => seated.filter((_, seat) => seat % 2 === team))
+    : seated.map((one) => [one]);
 
 /**
  * @param {Club} club @param {string[][]} sides @param {string} nobody what it means that nobody wins
@@ -29,5 +31,16 @@ export function winnerButtons(club, sides, nobody, choose, standing) {
   const ticked = new Set(standing);
   const members = sides.map(([id]) => ({ id, name: club.name(id), here: false, program: false }));
   const save = button(t("club.save"), () => choose([...ticked]), { primary: true });
-  return [list, h("details", {}, h("summary", {}, t("club.winners.several")), form(ticks(members, ticked, () => {}), save))];
+  return [
+    list,
+    h(
+      "details",
+      {},
+      h("summary", {}, t("club.winners.several")),
+      form(
+        ticks(members, ticked, () => {}),
+        save,
+      ),
+    ),
+  ];
 }

@@ -1,6 +1,7 @@
 // The open box, with this device's tables around it.
 
 import { fill, h } from "../../parts/dom.js";
+import { knownClubs } from "../club/memory.js";
 import { didNotArrive } from "../code.js";
 import { forgetVisit, recall, visits } from "../device.js";
 import { dated, said, t } from "../language.js";
@@ -23,12 +24,18 @@ const SHOWN_AT_ONCE = 3;
 export async function homeScreen() {
   const games = await allGames();
   const pocket = link.hosted ? null : await import("../../pocket/corner.js");
+  const belongs = knownClubs().length > 0 || visits().some(({ club }) => club);
+  const clubs = belongs
+    ? await (await import("../club/shelf.js").catch(didNotArrive)).clubShelf(games)
+    : null;
+  const owns = link.hosted && Boolean(recall("owner", ""));
   const [unfinished, finished, file] = [
     h("section", { class: "shelf" }),
     h("section", { class: "shelf" }),
     fileInput(),
   ];
-  const banners = h("div", { class: "invitations", "aria-live": "polite" });
+  const next = h("div");
+  const banners = h("div", { class: "invitations", "aria-live": "polite" }, next, clubs?.calls);
   const changed = whenChanged();
   /** Stops listening to each table that has been shown. @type {Map<string, () => void>} */
   const checked = new Map();
@@ -40,7 +47,8 @@ export async function homeScreen() {
       stock(finished, t("finished"), games, over, ({ id }) => go(`replay?table=${id}`));
     });
     for (const visit of [going, over].flatMap((shelf) => shelf.slice(0, SHOWN_AT_ONCE)))
-      if (link.hosted && !checked.has(visit.id)) checked.set(visit.id, checkOn(visit, banners, restock));
+      if (link.hosted && !checked.has(visit.id)) checked.set(visit.id, checkOn(visit, next, restock));
+    clubs?.refresh();
   }
 
   document.title = "Truhla";
@@ -58,6 +66,7 @@ export async function homeScreen() {
     h(
       "main",
       {},
+      clubs?.element,
       unfinished,
       h("section", { class: "box", "aria-label": t("games") }, gameTiles(games, openGame)),
       h(
@@ -66,9 +75,9 @@ export async function homeScreen() {
         link.hosted && button(t("code.have"), askForCode, { icon: "screen" }),
         button(t("file.open"), () => file.click(), { icon: "folder" }),
         games.some(({ analysis }) => analysis) && button(t("study"), chooseStudy, { icon: "pencil" }),
-        link.hosted &&
-          recall("owner", "") &&
-          button(t("owner.tables"), () => showAllTables(games), { icon: "list" }),
+        button(t("club.new"), foundClub, { icon: "people" }),
+        owns && button(t("owner.tables"), () => showAllTables(games), { icon: "list" }),
+        owns && button(t("owner.clubs"), showAllClubs, { icon: "list" }),
       ),
       finished,
       pocket?.pocketCorner(),
@@ -78,6 +87,7 @@ export async function homeScreen() {
   );
   const leave = () => {
     for (const stop of checked.values()) stop();
+    clubs?.leave();
   };
   return { element, enter: restock, leave };
 }
@@ -120,6 +130,14 @@ function tableList(games, tables, open, forget) {
 
 const chooseStudy = attempt(async () =>
   (await import("../study/shelf.js").catch(didNotArrive)).chooseStudy(),
+);
+
+const foundClub = attempt(async () =>
+  (await import("../club/founding.js").catch(didNotArrive)).openFounding(),
+);
+
+const showAllClubs = attempt(async () =>
+  (await import("../club/shelf.js").catch(didNotArrive)).showAllClubs(),
 );
 
 const showAllTables = attempt(async (/** @type {GameInfo[]} */ games) => {

@@ -22,17 +22,11 @@ export function openSetup(plan, inviting) {
   const other = link.hosted ? "invited" : "here";
   if (inviting) for (const seat of plan.seats.slice(1)) seat.who = other;
   const seats = h("div", { class: "planned" });
-  const options = h("div", { class: "form" });
   const drawSeats = () => fill(seats, ...plan.seats.map((_, seat) => seatRow(plan, seat)));
-  const drawOptions = () => fill(options, ...game.options.map((option) => optionField(option, plan.options)));
   const resize = (/** @type {number} */ players) => {
     while (plan.seats.length < players) plan.seats.push({ who: inviting ? other : usualBot(game), name: "" });
     plan.seats.length = players;
     drawSeats();
-  };
-  const changePreset = (/** @type {string} */ rules) => {
-    Object.assign(plan, { rules, options: { ...presetOf(game, rules).options } });
-    drawOptions();
   };
   const open = attempt(() => {
     const { clock: _, ...remembered } = plan.settings;
@@ -42,25 +36,39 @@ export function openSetup(plan, inviting) {
     return openTable(plan);
   });
   drawSeats();
-  drawOptions();
-
-  /** @type {[string, string][]} */
-  const presets = game.presets.map(({ id, title }) => [id, said(title)]);
-  const pace = paceFields(game, plan.settings, (change) => Object.assign(plan.settings, change));
   const content = h(
     "div",
     { class: "form" },
     game.players.min < game.players.max &&
       stepper(t("player.count"), game.players, plan.seats.length, resize),
     seats,
-    presets.length > 1 && segments(t("rules"), presets, plan.rules, changePreset),
-    game.clocked && clockField(plan),
-    (game.options.length > 0 || game.positions) &&
-      fold(t("house"), !inviting, options, game.positions && positionField(plan)),
-    fold(t("pace.title"), false, ...pace),
+    ...rulesFields(plan, !inviting),
     h("div", { class: "row footing" }, button(t("table.open"), open, { primary: true })),
   );
   sheet(said(game.name), content);
+}
+
+/** The preset, the clock, the house rules and the pace. They change the plan in place.
+ * @param {Plan} plan @param {boolean} unfolded @param {boolean} [positions] */
+export function rulesFields(plan, unfolded, positions = plan.game.positions) {
+  const { game } = plan;
+  const options = h("div", { class: "form" });
+  const drawOptions = () => fill(options, ...game.options.map((option) => optionField(option, plan.options)));
+  const changePreset = (/** @type {string} */ rules) => {
+    Object.assign(plan, { rules, options: { ...presetOf(game, rules).options } });
+    drawOptions();
+  };
+  /** @type {[string, string][]} */
+  const presets = game.presets.map(({ id, title }) => [id, said(title)]);
+  const pace = paceFields(game, plan.settings, (change) => Object.assign(plan.settings, change));
+  drawOptions();
+  return [
+    presets.length > 1 && segments(t("rules"), presets, plan.rules, changePreset),
+    game.clocked && clockField(plan),
+    (game.options.length > 0 || positions) &&
+      fold(t("house"), unfolded, options, positions && positionField(plan)),
+    fold(t("pace.title"), false, ...pace),
+  ];
 }
 
 /** @param {Plan} plan @param {number} number */

@@ -10,7 +10,7 @@ export const link = {
   hosted: true,
   offers: () => true,
   request: (path, request) => fetchJson(`api/${path}`, request),
-  connect: (table, listener) => openSocket(`api/tables/${table}/ws`, listener),
+  connect: (path, listener) => openSocket(`api/${path}/ws`, listener),
   qr: (text) => `api/qr?text=${encodeURIComponent(text)}`,
 };
 

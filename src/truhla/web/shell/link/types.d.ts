@@ -8,11 +8,13 @@ export interface Request {
   token?: string | null;
   /** How long to wait for the answer. */
   milliseconds?: number;
+  /** The answer is a file, and comes as `{text}`. */
+  text?: boolean;
   /** Says that the answer is no longer wanted. */
   signal?: AbortSignal;
 }
 
-/** A table's stream of messages. After a break it opens again by itself. */
+/** A table's or a club's stream of messages. After a break it opens again by itself. */
 export interface Channel {
   /** Dropped while the channel is not open. */
   send(message: object): void;
@@ -36,7 +38,8 @@ export interface Link {
   /** `path` is what follows `/api/`. A refusal, or no answer, rejects with an `ApiError`. */
   // biome-ignore lint/suspicious/noExplicitAny: each route has its own answer
   request(path: string, request?: Request): Promise<any>;
-  connect(table: string, listener: Listener): Channel;
+  /** `path` is `tables/ID` or `clubs/ID`. */
+  connect(path: string, listener: Listener): Channel;
   /** The address of a picture of this text as a QR code. */
   qr(text: string): string;
 }

@@ -202,14 +202,7 @@ export async function replayScreen() {
   return {
     element: frame.element,
     enter() {
-      const idle = { act: async () => false, parts: async () => [], controls() {}, takeBack: () => null };
-      stage = mountStage(frame, kit, setup, {
-        home,
-        name,
-        redraw: draw,
-        ready: () => false,
-        ...idle,
-      });
+      stage = mountStage(frame, kit, setup, { home, name, redraw: draw });
       addEventListener("keydown", stepByKey);
       if (visit) stopListening = checkOn(visit, invitation);
       draw();

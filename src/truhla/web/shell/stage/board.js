@@ -45,7 +45,6 @@ export function mountBoard(frame, kit, setup, host) {
     parts,
     controls: (list) => frame.controls([...list, ...(host.controls?.() ?? [])]),
     redraw,
-    takeBack: () => null,
   });
 
   /** One change of the board at a time, each drawn when it is done. @template T @param {() => Promise<T>} change */

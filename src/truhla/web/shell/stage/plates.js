@@ -54,13 +54,14 @@ export function createPlate(number) {
 
     /** @param {Seat} seat */
     presence(seat) {
+      const program = seat.player?.program ? "program" : null;
       const kind =
-        seat.kind === "bot" || seat.stand_in ? "bot" : seat.online || !seat.taken ? null : "offline";
+        seat.kind === "bot" || seat.stand_in ? "bot" : seat.online || !seat.taken ? program : "offline";
       signChanged(kind, () => {
         element.classList.toggle("away", kind === "offline");
         sign.hidden = !kind;
-        setAttribute(sign, "aria-label", kind && t(kind === "bot" ? "bot" : "away"));
-        fill(sign, kind && icon(kind));
+        setAttribute(sign, "aria-label", kind && t(kind === "offline" ? "away" : kind));
+        fill(sign, kind && icon(kind === "offline" ? kind : "bot"));
       });
     },
   };

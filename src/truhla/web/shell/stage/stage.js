@@ -23,6 +23,15 @@ const RECALLED_EVENTS = 60;
 /** These come when the rulebook cannot be fetched either. */
 const CUT_OFF = ["offline", "unconfirmed"];
 
+/** What a view gets where nobody moves. @type {Pick<Table, "act" | "ready" | "parts" | "controls" | "takeBack">} */
+const WATCHING = {
+  act: async () => false,
+  ready: () => false,
+  parts: async () => [],
+  controls() {},
+  takeBack: () => null,
+};
+
 /** A game's declaration, code and texts. @param {string} id */
 export async function loadKit(id) {
   const game = await gameInfo(id);
@@ -46,9 +55,10 @@ export async function loadKit(id) {
 
 /**
  * @param {Frame} frame @param {Kit} kit @param {Setup} setup
- * @param {Pick<Table, "home" | "name" | "act" | "ready" | "parts" | "controls" | "redraw" | "takeBack">} services
+ * @param {Pick<Table, "home" | "name" | "redraw"> & Partial<typeof WATCHING>} given
  */
-export function mountStage(frame, kit, { players, rules, options }, services) {
+export function mountStage(frame, kit, { players, rules, options }, given) {
+  const services = { ...WATCHING, ...given };
   const element = h("div", { class: "stage" });
   const plates = range(players).map(createPlate);
   const { id } = kit.game;

@@ -29,7 +29,7 @@ export function openAccess(id, on) {
   /** @type {Map<string, (refusal: Refusal | null) => void>} */
   const awaited = new Map();
 
-  const channel = link.connect(id, { opened: sayHello, message: receive, lost });
+  const channel = link.connect(`tables/${id}`, { opened: sayHello, message: receive, lost });
 
   function sayHello() {
     channel.send({ token: tokenOf(viewer), tokens, since: whole ? 0 : version, lean: true, tag: ++tag });

@@ -17,17 +17,19 @@ export function createBanners(room) {
   /** The lost seats whose notice was closed. @type {Set<number>} */
   const read = new Set();
   return () => {
-    const banners = room.access.isOnline() ? bannersOf(room, read) : [{ text: t("offline") }];
+    const banners = room.access.isOnline()
+      ? [...bannersOf(room, read), ...(room.club?.banners() ?? [])]
+      : [{ text: t("offline") }];
     changed([banners, room.latest.claims], () => {
       // The board makes room, and so moves under the finger.
       if (banners.length + room.frame.banners.childElementCount) guardTaps();
-      fill(room.frame.banners, ...banners.map(draw));
+      fill(room.frame.banners, ...banners.map(drawBanner));
     });
   };
 }
 
 /** @param {Banner} banner */
-function draw({ text, answers = [] }) {
+export function drawBanner({ text, answers = [] }) {
   const buttons = answers.map(([label, run], index) => button(label, attempt(run), { primary: index === 0 }));
   return h("div", { class: "banner" }, h("p", {}, text), ...buttons);
 }
@@ -83,10 +85,10 @@ function bannersOf(room, read) {
   for (const [number, seat] of status === "playing" ? seats.entries() : []) {
     const name = room.name(number);
     if (seat.kind === "bot") continue;
-    if (host && !seat.stand_in && !seat.online && actors.includes(number)) {
+    if (host && !latest.club?.tournament && !seat.stand_in && !seat.online && actors.includes(number)) {
       const answer = () => handOver(room, number, true);
       banners.push({ text: t("absent", { name }), answers: [[t("seat.bot"), answer]] });
-    } else if (seat.stand_in && seat.online && (host || access.seats().includes(number))) {
+    } else if (seat.stand_in && seat.online && (host || (access.seats().includes(number) && !latest.club))) {
       const answer = () => handOver(room, number, false);
       banners.push({ text: t("stood.in", { name }), answers: host ? [[t("seat.back"), answer]] : [] });
     }

@@ -27,12 +27,13 @@ export function paceFields(game, settings, change, curtained) {
     const choices = SPEEDS.map((value) => [value, t(value === "none" ? `${key}.none` : `speed.${value}`)]);
     return segments(t(key), choices, settings[key], (value) => change({ [key]: value }));
   };
-  const flag = (/** @type {"gentle" | "hints"} */ key) =>
-    toggle(t(key), Boolean(settings[key]), (value) => change({ [key]: value }));
+  const flag = (/** @type {"gentle" | "hints" | "takebacks"} */ key) =>
+    toggle(t(key), settings[key] ?? key === "takebacks", (value) => change({ [key]: value }));
   return [
     speed("pace"),
     game.simultaneous && !curtained && speed("countdown"),
     game.raced && flag("gentle"),
     game.levels.length > 0 && flag("hints"),
+    game.levels.length > 0 && flag("takebacks"),
   ];
 }

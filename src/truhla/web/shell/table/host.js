@@ -44,7 +44,7 @@ export function openHostSheet(room) {
       "div",
       { class: "menu" },
       link.hosted &&
-        button(t("watch.link"), () => showLink(t("watch.link"), latest.watch ?? ""), { icon: "screen" }),
+        button(t("watch.link"), () => showLink(t("watch.link"), `t/${latest.watch}`), { icon: "screen" }),
       running && button(t("end"), final("end", "POST", "end"), { icon: "flag" }),
       button(t("delete"), final("delete", "DELETE", ""), { icon: "trash" }),
     ),

@@ -1,4 +1,4 @@
-// How others reach a table: a QR code, a link and a short code.
+// How others reach a table or a club: a QR code, a link and a short code.
 
 import { fill, h } from "../../parts/dom.js";
 import { t } from "../language.js";
@@ -9,8 +9,8 @@ import { copyField, dropdown } from "../widgets.js";
 const LOOPBACK = /^(localhost|127\.|\[::1\]|0\.0\.0\.0)/;
 const TROUBLE_MILLISECONDS = 30_000;
 
-/** @param {string} id @param {string | null | undefined} code */
-export function createInvitation(id, code) {
+/** @param {string} path @param {string | null | undefined} code @param {string} [purpose] begins its texts' keys */
+export function createInvitation(path, code, purpose = "invite") {
   const card = h("div", { class: "invitation-card" });
   const trouble = h("div", { class: "trouble", hidden: true });
   const element = h("div", { class: "invitation" }, card, trouble);
@@ -18,7 +18,7 @@ export function createInvitation(id, code) {
 
   /** @param {string} address */
   function show(address) {
-    const url = `${address}t/${id}`;
+    const url = address + path;
     const picture = h("img", {
       class: "qr",
       src: link.qr(url),
@@ -31,7 +31,7 @@ export function createInvitation(id, code) {
       h(
         "div",
         {},
-        h("p", {}, t("invite.scan")),
+        h("p", {}, t(`${purpose}.scan`)),
         code && h("p", { class: "muted" }, t("invite.type", { place })),
         code && h("p", { class: "code" }, code),
       ),
@@ -74,9 +74,9 @@ export function createInvitation(id, code) {
   };
 }
 
-/** @param {string} title @param {string} id @param {string | null} [code] */
-export function showLink(title, id, code) {
-  const invitation = createInvitation(id, code);
+/** @param {string} title @param {string} path @param {string | null} [code] @param {string} [purpose] */
+export function showLink(title, path, code, purpose) {
+  const invitation = createInvitation(path, code, purpose);
   invitation.calm();
   sheet(title, invitation.element);
 }

@@ -67,12 +67,12 @@ export function createLobby(room) {
 
   /** @param {Seat} seat @param {number} number */
   function row(seat, number) {
-    const { host, watching, status } = room.latest;
+    const { host, watching, status, club } = room.latest;
     const [free, who] = [isFree(seat), room.name(number)];
     const anothers = seat.kind === "human" && !free && !access.seats().includes(number);
     const claimable =
-      anothers && !watching && (status !== "lobby" || !(seat.online || access.seats().length));
-    const awaited = (free || (anothers && !seat.ready)) && !seat.stand_in;
+      anothers && !watching && !club && (status !== "lobby" || !(seat.online || access.seats().length));
+    const awaited = (free || (anothers && !seat.ready && (club?.organiser ?? true))) && !seat.stand_in;
     const giveToBot = attempt(() => access.asHost("PUT", `seats/${number}`, { kind: usualBot(kit.game) }));
     return seatRow(room, number, [
       free && !watching && button(t("seat.sit"), () => sit(number)),
@@ -92,7 +92,8 @@ export function createLobby(room) {
     claim.follow();
     const { seats, status, host, code, watching } = room.latest;
     const undecided = !access.seats().length && !watching && recall("watching", "") !== access.id;
-    const mayReclaim = undecided && status !== "over" && seats.some(({ kind }) => kind === "human");
+    const mayReclaim =
+      undecided && !room.latest.club && status !== "over" && seats.some(({ kind }) => kind === "human");
     const open = status === "lobby" || reopened || mayReclaim;
     const vacant = seats.some(isFree) && !watching;
     if (element.hidden === open) guardTaps();
@@ -111,7 +112,7 @@ export function createLobby(room) {
     setShown(watch, undecided || status !== "lobby");
     setShown(inviting, link.hosted && vacant && !undecided);
     if (!inviting.hidden && !invitation) {
-      invitation = createInvitation(access.id, code);
+      invitation = createInvitation(`t/${access.id}`, code);
       inviting.append(invitation.element);
     }
     if (seats.some((seat, number) => seat.taken && seat.kind === "human" && !access.seats().includes(number)))

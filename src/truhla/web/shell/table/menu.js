@@ -33,11 +33,14 @@ export function openMenu(room, play, openSeats) {
   const invite = latest.code ? t("invite.code", { code: latest.code }) : t("invite");
   menuSheet(said(kit.game.name), stage?.view.menu?.(), [
     ...(latest.status === "playing" ? courtesies : []),
-    latest.host && button(t("host"), () => openHostSheet(room), { icon: "people" }),
+    ...(room.club?.menu() ?? []),
+    latest.host &&
+      (latest.club?.organiser ?? true) &&
+      button(t("host"), () => openHostSheet(room), { icon: "people" }),
     !latest.watching && seatless && button(t("seat.join"), openSeats, { icon: "people" }),
     link.hosted &&
       !latest.watching &&
-      button(invite, () => showLink(t("invite"), room.access.id, latest.code), { icon: "link" }),
+      button(invite, () => showLink(t("invite"), `t/${room.access.id}`, latest.code), { icon: "link" }),
     kit.game.lesson &&
       button(t("learn"), () => openLesson(kit.game.id, latest.rules, room.access.id), { icon: "cap" }),
     kit.game.analysis &&

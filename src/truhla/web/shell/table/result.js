@@ -2,9 +2,10 @@
 
 import { art, h } from "../../parts/dom.js";
 import { icon } from "../../parts/icons.js";
+import { didNotArrive } from "../code.js";
 import { t } from "../language.js";
 import { go } from "../router.js";
-import { closeSheets, sheet } from "../sheets.js";
+import { attempt, closeSheets, sheet } from "../sheets.js";
 import { play as sound } from "../sound.js";
 import { hold } from "../stage/tempo.js";
 import { followTable } from "../visits.js";
@@ -18,10 +19,16 @@ const LAST_MOVE_MILLISECONDS = 900;
 const CROWN = `<path d="M3 19 1 6l6.5 5L12 2l4.5 9L23 6l-2 13z" fill="var(--brass)" stroke="var(--wood-dark)"
   stroke-width="1.2" stroke-linejoin="round"/>`;
 
+const foundClub = attempt(async (/** @type {Room} */ room) =>
+  (await import("../club/founding.js").catch(didNotArrive)).foundFromTable(room),
+);
+
 /** @param {Room} room */
 export function createResult(room) {
   let revealed = false;
-  const mayGoOn = () => room.latest.host || room.access.seats().length > 0;
+  const mayGoOn = () => !room.latest.club?.tournament && (room.latest.host || room.access.seats().length > 0);
+  const mayFound = ({ host, club, seats } = room.latest) =>
+    host && !club && seats.filter(({ kind }) => kind === "human").length > 1;
 
   function open() {
     const { stage, latest } = room;
@@ -54,8 +61,10 @@ export function createResult(room) {
         "div",
         { class: "row" },
         ...onward().map(controlButton),
+        room.club && controlButton(room.club.wayBack()),
         mayGoOn() && !latest.next && button(t("next.another"), () => chooseAnotherGame(room)),
         button(t("look.back"), () => go(`replay?table=${room.access.id}`), { icon: "chart" }),
+        mayFound() && button(t("club.of.us"), () => foundClub(room), { icon: "people" }),
       ),
     );
     closeSheets();
@@ -84,7 +93,11 @@ export function createResult(room) {
   }
 
   /** @returns {Control[]} */
-  const controls = () => [{ label: t("result"), run: open }, ...(room.latest.next ? [] : onward())];
+  const controls = () => [
+    { label: t("result"), run: open },
+    ...(room.latest.next ? [] : onward()),
+    ...(room.latest.club?.tournament && room.club ? [room.club.wayBack()] : []),
+  ];
 
   return {
     async reveal() {

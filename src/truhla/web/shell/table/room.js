@@ -1,8 +1,9 @@
 // Everything at a table that follows the newest snapshot at once, while the game may still be animating.
 
+import { once } from "../api.js";
 import { didNotArrive } from "../code.js";
 import { t } from "../language.js";
-import { attempt } from "../sheets.js";
+import { attempt, report } from "../sheets.js";
 import { createFrame } from "../stage/frame.js";
 import { seatName } from "../stage/plates.js";
 import { createBanners } from "./banners.js";
@@ -24,6 +25,7 @@ import { explainRefusedTakeBack } from "./tools.js";
  * @property {Snapshot} latest
  * @property {Snapshot | null} answered the one that answered this device's last action
  * @property {Stage | null} stage
+ * @property {import("../club/table.js").Attendance | null} club
  * @property {(seat: number) => string} name
  * @property {() => boolean} curtained whether people who share this device must not see each other's hands
  * @property {() => void} refresh
@@ -44,6 +46,7 @@ export function createRoom(access, kit, first) {
     latest: first,
     answered: null,
     stage: null,
+    club: null,
     name: (seat) => seatName(room.latest.seats[seat], seat),
     curtained: () => kit.game.private_hands && access.seats().length > 1,
     watchers: new Set(),
@@ -54,6 +57,14 @@ export function createRoom(access, kit, first) {
   const drawBanners = createBanners(room);
   const arrive = confirmArrival(room);
   const play = createPlay(room, refresh);
+
+  let left = false;
+  const attend = once(async (key) => {
+    const club = await (await import("../club/table.js").catch(didNotArrive)).attendClub(room, key);
+    if (left) return club?.leave();
+    room.club = club;
+    club?.follow();
+  });
 
   function refresh() {
     const { element } = room.frame;
@@ -80,12 +91,15 @@ export function createRoom(access, kit, first) {
       explainRefusedTakeBack(room, snapshot);
       room.latest = snapshot;
       if (snapshot.ack) room.answered = snapshot;
+      if (snapshot.club && !snapshot.watching) attend(snapshot.club.key).catch(report);
       arrive();
       play.receive(snapshot);
       refresh();
     },
 
     leave() {
+      left = true;
+      room.club?.leave();
       clocks.stop();
       lobby.stop();
       play.stop();

@@ -36,6 +36,7 @@ function stateOf({ latest, kit, access }, number) {
   const level = seat.kind === "bot" ? seat.level : seat.stand_in;
   if (level) return botLabel(kit.game, level);
   if (!seat.taken) return t("seat.free");
+  if (seat.player?.program) return t("program");
   if (access.seats().includes(number)) return t("who.here");
   return t(!seat.ready ? "seat.coming" : seat.online ? "seat.present" : "away");
 }

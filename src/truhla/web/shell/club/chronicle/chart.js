@@ -4,20 +4,22 @@ import { art, h } from "../../../parts/dom.js";
 import { paint, token } from "../../../parts/paints.js";
 import { language, t } from "../../language.js";
 
-/** @import {Series} from "../types.js" */
+/** @import {RatingSeries} from "../types.js" */
 
 const [WIDTH, HEIGHT] = [300, 150];
 const MOST_LINES = 6;
 const STEPS = [10, 20, 50, 100, 200, 500, 1000];
 const MOST_RULES = 5;
 
-/** @param {Series} series */
+/** @param {RatingSeries} series */
 const latest = ({ points }) => points[points.length - 1].rating;
 
-/** The lines of the best, and always those of this device. @param {Series[]} all @param {string[]} own */
+/** The lines of the best, and always those of this device. @param {RatingSeries[]} all @param {string[]} own */
 export function ratingsChart(all, own) {
   const best = all.filter(({ points }) => points.length).sort((a, b) => latest(b) - latest(a));
-  const wanted = [...best].sort((a, b) => Number(own.includes(b.member)) - Number(own.includes(a.member))).slice(0, MOST_LINES);
+  const wanted = [...best]
+    .sort((a, b) => Number(own.includes(b.member)) - Number(own.includes(a.member)))
+    .slice(0, MOST_LINES);
   const shown = best.filter((series) => wanted.includes(series));
   const points = shown.flatMap((series) => series.points).sort((a, b) => a.result - b.result);
   const games = [...new Set(points.map(({ result }) => result))];
@@ -27,7 +29,8 @@ export function ratingsChart(all, own) {
   const [least, most] = [Math.min(...ratings), Math.max(...ratings)];
   const step = STEPS.find((each) => (most - least) / each < MOST_RULES - 1) ?? STEPS[STEPS.length - 1];
   const [low, high] = [Math.floor(least / step) * step, (Math.floor(most / step) + 1) * step];
-  const x = (/** @type {number} */ result) => ((games.indexOf(result) / (games.length - 1)) * WIDTH).toFixed(1);
+  const x = (/** @type {number} */ result) =>
+    ((games.indexOf(result) / (games.length - 1)) * WIDTH).toFixed(1);
   const y = (/** @type {number} */ rating) => (((high - rating) / (high - low)) * HEIGHT).toFixed(1);
   // A member keeps a paint while others overtake them.
   const paints = all.filter((series) => shown.includes(series));

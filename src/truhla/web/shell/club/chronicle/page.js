@@ -13,7 +13,7 @@ import { openOpponents, standingsGrid } from "./standings.js";
 /** @import {GameInfo} from "../../types.js" */
 /** @import {Club} from "../access.js" */
 /** @import {Page} from "../drawing.js" */
-/** @import {Series, Standing} from "../types.js" */
+/** @import {RatingSeries, Standing} from "../types.js" */
 
 const PERIODS = ["evening", "year", "all"];
 
@@ -36,7 +36,7 @@ export function chroniclePage(club, games) {
       return [standingsGrid(rows, club.mine(), open), h("small", {}, notes.filter(Boolean).join(" "))];
     });
   });
-  const fetchRatings = follower(club, (/** @type {{series: Series[]}} */ { series }) =>
+  const fetchRatings = follower(club, (/** @type {{series: RatingSeries[]}} */ { series }) =>
     chart.draw(series, () => ratingsChart(series, club.mine())),
   );
 
@@ -58,12 +58,20 @@ export function chroniclePage(club, games) {
   const choices = games.map(({ id, name }) => [id, said(name)]);
   /** @type {[string, string][]} */
   const periods = PERIODS.map((period) => [period, t(`club.period.${period}`)]);
-  const which = dropdown(t("club.game"), [["", t("club.games.all")], ...choices], filter.game, (game) => choose({ game }));
+  const which = dropdown(t("club.game"), [["", t("club.games.all")], ...choices], filter.game, (game) =>
+    choose({ game }),
+  );
   const when = segments(t("club.period"), periods, filter.period, (period) => choose({ period }));
   when.classList.add("unlabelled");
   const exporting = button(t("club.export"), () => openExports(club, filter), { icon: "download" });
   chart.element.hidden = true;
-  const standings = h("section", { class: "club-card form" }, heading(t("club.standings"), which), when, table.element);
+  const standings = h(
+    "section",
+    { class: "club-card form" },
+    heading(t("club.standings"), which),
+    when,
+    table.element,
+  );
   return {
     parts: [
       h("div", { class: "club-column" }, standings, chart.element),

@@ -7,7 +7,18 @@ import { go } from "../../router.js";
 import { ask, attempt, sheet } from "../../sheets.js";
 import { wonBy } from "../../stage/plates.js";
 import { button } from "../../widgets.js";
-import { dotted, entries, entry, follower, form, gameName, query, region, sitterName, tag } from "../drawing.js";
+import {
+  dotted,
+  entries,
+  entry,
+  follower,
+  form,
+  gameName,
+  query,
+  region,
+  sitterName,
+  tag,
+} from "../drawing.js";
 
 /** @import {GameInfo} from "../../types.js" */
 /** @import {Club} from "../access.js" */
@@ -31,10 +42,13 @@ export function createResults(club, games) {
         refresh(filter);
         list.element.scrollIntoView({ block: "start" });
       };
-      const newer = leaves.length > 0 && button(t("club.newer"), turn(leaves.slice(0, -1)), { icon: "previous" });
-      const older = more && button(t("club.older"), turn([...leaves, results[results.length - 1].id]), { icon: "next" });
+      const newer =
+        leaves.length > 0 && button(t("club.newer"), turn(leaves.slice(0, -1)), { icon: "previous" });
+      const older =
+        more && button(t("club.older"), turn([...leaves, results[results.length - 1].id]), { icon: "next" });
       return [
-        entries(results.map((result) => resultEntry(club, games, result))) || h("p", { class: "muted" }, t("club.results.none")),
+        entries(results.map((result) => resultEntry(club, games, result))) ||
+          h("p", { class: "muted" }, t("club.results.none")),
         (newer || older) && h("div", { class: "row" }, newer, older),
       ];
     }),
@@ -71,7 +85,8 @@ export function resultEntry(club, games, result) {
 
 /** @param {Club} club @param {GameInfo[]} games @param {ClubResult} result */
 function openResult(club, games, result) {
-  const { id, game, rules, seats, winners, time, struck, unrated, reason, table, tournament, entered_by } = result;
+  const { id, game, rules, seats, winners, time, struck, unrated, reason, table, tournament, entered_by } =
+    result;
   const presets = games.find((each) => each.id === game)?.presets ?? [];
   const preset = presets.length > 1 && presets.find((each) => each.id === rules);
   const rows = seats.map((sitter, seat) =>
@@ -81,26 +96,37 @@ function openResult(club, games, result) {
   const notes = [
     ["wooden", "awarded", "forfeit", "ended"].includes(reason) && t(`club.reason.${reason}`),
     by && t("club.entered", { name: by }),
-    unrated.length > 0 && t("club.unrated.why", { causes: listed(unrated.map((cause) => t(`club.unrated.${cause}`))) }),
+    unrated.length > 0 &&
+      t("club.unrated.why", { causes: listed(unrated.map((cause) => t(`club.unrated.${cause}`))) }),
     struck && t("club.struck.about"),
   ].filter(Boolean);
   const strike = attempt(async () => {
     if (!struck && !(await ask(t("club.strike.ask"), t("club.strike"), t("club.strike.about")))) return;
-    await club.request(`results/${id}`, { method: "PATCH", body: { struck: !struck }, token: club.token([entered_by ?? ""]) });
+    await club.request(`results/${id}`, {
+      method: "PATCH",
+      body: { struck: !struck },
+      token: club.token([entered_by ?? ""]),
+    });
     close();
   });
   const mayStrike = club.view.organiser || club.mine().includes(entered_by ?? "");
   const inTournament = club.view.tournaments.some((each) => each.id === tournament);
   const content = form(
-    h("p", { class: "muted" }, dotted(gameName(games, game), preset && said(preset.title), dated(time * 1000))),
+    h(
+      "p",
+      { class: "muted" },
+      dotted(gameName(games, game), preset && said(preset.title), dated(time * 1000)),
+    ),
     h("ul", { class: "seats" }, ...rows),
     notes.length > 0 && h("p", { class: "in-force" }, notes.join(" ")),
     h(
       "div",
       { class: "menu" },
       table && button(t("look.back"), () => go(`replay?table=${table}`), { icon: "chart" }),
-      inTournament && button(t("club.tournament.open"), () => go(club.path(`tournaments/${tournament}`)), { icon: "cup" }),
-      mayStrike && button(t(struck ? "club.restore" : "club.strike"), strike, { icon: struck ? "undo" : "close" }),
+      inTournament &&
+        button(t("club.tournament.open"), () => go(club.path(`tournaments/${tournament}`)), { icon: "cup" }),
+      mayStrike &&
+        button(t(struck ? "club.restore" : "club.strike"), strike, { icon: struck ? "undo" : "close" }),
     ),
   );
   const close = sheet(verdictOf(result), content);

@@ -21,7 +21,9 @@ export function standingsGrid(rows, own, open) {
   const lines = rows.map((row, index) => ({
     own: own.includes(row.member),
     place: index + 1,
-    name: open ? h("button", { "data-key": row.member, onclick: () => open(row.member) }, row.name) : row.name,
+    name: open
+      ? h("button", { "data-key": row.member, onclick: () => open(row.member) }, row.name)
+      : row.name,
     cells: [...counts(row), h("b", {}, `${Math.round(row.rating)}${row.provisional ? "?" : ""}`)],
   }));
   return grid(t("club.standings"), [...COUNTS, "rating"].map(column), lines);
@@ -33,7 +35,9 @@ export function openOpponents(club, games, member, game) {
   const results = createResults(club, games);
   const fetchRows = follower(club, (/** @type {{rows: Tally[]}} */ { rows }) =>
     table.draw(rows, () => {
-      const lines = rows.filter(({ played }) => played).map((row) => ({ name: row.name, cells: counts(row) }));
+      const lines = rows
+        .filter(({ played }) => played)
+        .map((row) => ({ name: row.name, cells: counts(row) }));
       if (!lines.length) return [h("p", { class: "muted" }, t("club.standings.none"))];
       return [grid(t("club.opponents"), COUNTS.map(column), lines, t("club.column.opponent"))];
     }),

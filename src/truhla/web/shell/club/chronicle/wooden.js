@@ -1,7 +1,7 @@
 // Entering a game that was played on the wooden board: this button, the game, the winner.
 
 import { fill, h } from "../../../parts/dom.js";
-import { recall, keep } from "../../device.js";
+import { keep, recall } from "../../device.js";
 import { gameTiles } from "../../home/choose.js";
 import { said, t } from "../../language.js";
 import { attempt, closeSheets, sheet, toast } from "../../sheets.js";
@@ -18,7 +18,8 @@ import { sidesOf, winnerButtons } from "../winners.js";
 /** @param {Club} club @param {GameInfo[]} games @param {string[]} ticked @param {ClubResult[]} results the latest */
 export function chooseWoodenGame(club, games, ticked, results) {
   const contests = games.filter(({ players }) => players.max > 1);
-  const choose = (/** @type {GameInfo} */ game) => openWooden(club, game, likelyCompany(club, game, ticked, results));
+  const choose = (/** @type {GameInfo} */ game) =>
+    openWooden(club, game, likelyCompany(club, game, ticked, results));
   sheet(t("club.wooden"), gameTiles(contests, choose));
 }
 
@@ -54,7 +55,14 @@ function openWooden(club, game, company) {
     const members = [...ticked];
     const range = min === max ? max : `${min}–${max}`;
     if (members.length < Math.max(min, 2) || members.length > max)
-      return fill(verdicts, h("p", { class: "in-force" }, t("club.wooden.count", { players: t("players", { count: max, range }) })));
+      return fill(
+        verdicts,
+        h(
+          "p",
+          { class: "in-force" },
+          t("club.wooden.count", { players: t("players", { count: max, range }) }),
+        ),
+      );
     // Any two may have been partners, so naming the winners names the teams.
     const pairs = members.flatMap((one, index) => members.slice(index + 1).map((other) => [one, other]));
     const sides = game.partnerships ? pairs : sidesOf(members, false);
@@ -67,6 +75,11 @@ function openWooden(club, game, company) {
   const rulesField = segments(t("rules"), presets, rules, (chosen) => {
     rules = chosen;
   });
-  const content = form(h("h3", {}, t("club.who")), ticks(byName(club), ticked, draw), presets.length > 1 && rulesField, verdicts);
+  const content = form(
+    h("h3", {}, t("club.who")),
+    ticks(byName(club), ticked, draw),
+    presets.length > 1 && rulesField,
+    verdicts,
+  );
   sheet(said(game.name), content);
 }
