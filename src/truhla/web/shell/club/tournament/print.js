@@ -26,7 +26,7 @@ export function printScreen(club, games, number) {
         return h(
           "section",
           {},
-          h("h2", {}, t("club.round", round)),
+          h("h2", {}, t("club.round", { round: round.round })),
           h("ol", {}, ...items),
           byesLine(club, round),
         );
