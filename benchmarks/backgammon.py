@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from io import TextIOWrapper
 from itertools import count, islice, pairwise
+from pathlib import Path
 from random import Random
 from typing import cast
 
@@ -19,6 +20,7 @@ import numpy as np
 import truhla
 from benchmarks import backgammon_gnubg as gnubg
 from benchmarks.backgammon_games import duel, play_at_random
+from benchmarks.study import glances, rates
 from truhla import formats
 from truhla.bots.playout import play, playout
 from truhla.core.dice import TWO_DICE
@@ -215,11 +217,11 @@ def deadlocks(args: Namespace) -> None:
 def rate(work: Callable[[], int]) -> Interval:
     """Five timings, by the clock as GNU Backgammon's are, of work that returns how much it did."""
     work()
-    rates = []
+    timings = []
     for _ in range(5):
         began = time.perf_counter()
-        rates.append(work() / (time.perf_counter() - began))
-    return mean(rates)
+        timings.append(work() / (time.perf_counter() - began))
+    return mean(timings)
 
 
 def open_spiel_games(games: int = 100) -> int:
@@ -265,7 +267,7 @@ def speed(args: Namespace) -> None:
 
 SECTIONS = {
     section.__name__: section
-    for section in (legal, checkers, cube, money, leaflet, levels, openings, deadlocks, speed)
+    for section in (legal, checkers, cube, money, leaflet, levels, openings, deadlocks, speed, rates, glances)
 }
 
 
@@ -281,6 +283,7 @@ def main() -> None:
     parser.add_argument(
         "--level-games", type=int, default=60, help="for the expert in `levels`; 4 times for others"
     )
+    parser.add_argument("--files", type=Path, nargs="+", default=[], help="match files, for `rates`")
     parser.add_argument("--workers", type=int)
     args = parser.parse_args()
     if set(args.sections) - set(SECTIONS):

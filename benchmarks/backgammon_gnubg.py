@@ -122,5 +122,20 @@ def analyse(text: str, cube: bool, plies: int = 2) -> tuple[float, int]:
     return sum(abs(float(error)) for error in errors.groups()), sum(map(int, counts.groups()))
 
 
+def error_rates(text: str) -> tuple[list[float], float]:
+    """Each player's PR by its cubeful analysis at 2 plies, and the seconds that the analysis took."""
+    before = [f"set analysis {kind} evaluation plies 2" for kind in ("chequerplay", "cubedecision")]
+    began = time.perf_counter()
+    import_mat(text, before=before)
+    loaded = time.perf_counter()
+    report = import_mat(text, "analyse match", "show statistics match", before=before)
+    seconds = time.perf_counter() - loaded - (loaded - began)
+    rates = re.search(
+        r"Error rate mEMG.*?\) +([-+.\d]+) +\(.*?\) +([-+.\d]+)", report.split("Overall statistics")[1]
+    )
+    assert rates, report
+    return [abs(float(rate)) / 2 for rate in rates.groups()], seconds
+
+
 def evaluations_a_second() -> int:
     return int(re.findall(r"Calibration result: (\d+)", run("calibrate 100"))[0])

@@ -1,14 +1,18 @@
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
+EXAMPLE = Path(__file__).parents[2] / "examples" / "train_agent.py"
 
 
 @pytest.mark.full
-def test_the_trained_agent_clearly_beats_random():
-    printed = subprocess.check_output([sys.executable, EXAMPLES / "train_agent.py"], text=True)
-    assert float(re.search(r"new games it won \S+ \((\S+) to", printed)[1]) > 70
+def test_the_trained_agent_clearly_beats_medium(tmp_path):
+    assert len(EXAMPLE.read_text().splitlines()) < 100
+    printed = subprocess.check_output(
+        [sys.executable, shutil.copy(EXAMPLE, tmp_path)], text=True, cwd=tmp_path
+    )
+    assert float(re.search(r"Agent.*?\((\S+) to", printed)[1]) > 50

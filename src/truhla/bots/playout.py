@@ -9,6 +9,7 @@
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from pathlib import Path
 from random import Random
+from sysconfig import get_path
 from traceback import extract_tb
 from typing import NamedTuple
 
@@ -26,6 +27,8 @@ Seed = int | str
 
 #: Steps in one race, after which time is up for everybody.
 LONGEST_RACE = 400
+#: An error that comes from one of these is told by the line that called it.
+_LIBRARIES = (get_path("stdlib"), get_path("purelib"), get_path("platlib"), str(Path(__file__).parents[1]))
 
 
 class Played(NamedTuple):
@@ -91,8 +94,9 @@ def draw(chances: Chances, random: Random) -> str:
 
 def fault(error: BaseException) -> str:
     """An error in someone's bot, and where it arose, in one line."""
-    frames = [frame for frame in extract_tb(error.__traceback__) if not frame.filename.startswith("<")]
-    where = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames[1:] else ""
+    frames = [frame for frame in extract_tb(error.__traceback__) if not frame.filename.startswith("<")][1:]
+    own = [frame for frame in frames if not frame.filename.startswith(_LIBRARIES)] or frames
+    where = f" ({Path(own[-1].filename).name}, line {own[-1].lineno})" if own else ""
     return " ".join(f"{type(error).__name__}: {error}".removesuffix(": ").split()) + where
 
 
@@ -103,6 +107,17 @@ def seated(game: Game, player: Player, seat: int, seed: int) -> Bot:
         return player(game, seat, seed)
     except Exception as error:
         raise TruhlaError(f"the bot for seat {seat} failed to start with {fault(error)}") from error
+
+
+def answer_of(bot: Bot, observation: Observation) -> str | None:
+    try:
+        return bot.act(observation)
+    except Exception as error:
+        raise TruhlaError(f"{called(bot, observation.seat)} failed with {fault(error)}") from error
+
+
+def called(bot: Bot, seat: int) -> str:
+    return f"the bot {type(bot).__name__} in seat {seat}"
 
 
 class _Seats:
@@ -121,11 +136,7 @@ class _Seats:
     def ask(self, state: State, seat: int) -> str | None:
         if seat not in self.events:
             return self.bots[seat].act(Observation(state.game, seat, {}, state.actions(seat)))
-        observation = Observation.of(state, seat, self.events[seat])
-        try:
-            return self.bots[seat].act(observation)
-        except Exception as error:
-            raise TruhlaError(f"{self.name(seat)} failed with {fault(error)}") from error
+        return answer_of(self.bots[seat], Observation.of(state, seat, self.events[seat]))
 
     def turn(self, state: State, seat: int) -> str:
         actions = state.actions(seat)
@@ -141,7 +152,7 @@ class _Seats:
             raise TruhlaError(f"{self.name(seat)} chose {quoted(action)}: {error}") from error
 
     def name(self, seat: int) -> str:
-        return f"the bot {type(self.bots[seat]).__name__} in seat {seat}"
+        return called(self.bots[seat], seat)
 
 
 class _Race:

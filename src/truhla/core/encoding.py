@@ -63,6 +63,10 @@ class Encoding(Generic[G]):
         """The words that may follow those begun, where the actions are too many to list at every step."""
         return None
 
+    def recalled(self, view: Json, seat: int) -> Features | None:
+        """What `features` lacks of all that the seat has seen. None where no fixed size could hold that."""
+        return None
+
     def glimpse(self, view: Json) -> str:
         """Whatever a seat could remember from its view that its events do not tell."""
         return ""

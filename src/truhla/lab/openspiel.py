@@ -6,15 +6,18 @@
 ['roll']
 """
 
-from typing import Any, ClassVar
+from collections.abc import Callable
+from random import Random
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
 from truhla.core.codebook import ENCODED, codebook
-from truhla.core.encoding import plainly
+from truhla.core.encoding import Features, plainly
 from truhla.core.errors import OptionError
 from truhla.core.game import Game
-from truhla.core.state import CHANCE
+from truhla.core.observation import Observation
+from truhla.core.state import CHANCE, Told
 from truhla.lab.extras import require
 from truhla.lab.moments import MOST_STEPS, Moment
 from truhla.registry import game_classes
@@ -28,7 +31,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     """OpenSpiel fills in every parameter that is left out, so each preset is a game with its own defaults."""
 
     preset: ClassVar[Game]
-    kind: ClassVar[Any]
+    name: ClassVar[str]
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         options = dict(params or {})
@@ -43,7 +46,10 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             utility_sum=0.0 if self.game.seats.low > 1 else None,
             max_game_length=MOST_STEPS,
         )
-        super().__init__(self.kind, info, params or {})
+        super().__init__(_kind(self.game, self.name), info, params or {})
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.get_parameters(),)
 
     def new_initial_state(self) -> "SpielState":
         return SpielState(self)
@@ -63,12 +69,22 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         return Observer(self.game, recalls=bool(kind and kind.perfect_recall))
 
 
+class Past(NamedTuple):
+    """With nothing hidden it stays empty, and OpenSpiel's own history says it all."""
+
+    #: All that each seat has done and seen.
+    memories: tuple[str, ...]
+    told: tuple[Told, ...] = ()
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
 class SpielState(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: SpielGame) -> None:
         super().__init__(game)
         self.moment: Moment = Moment(game.game.start())
-        #: All that each seat has done and seen. With nothing hidden, OpenSpiel's own history says it.
-        self.memories = ("",) * game.game.players if game.game.hidden else ()
+        self.past = Past(("",) * game.game.players if game.game.hidden else ())
 
     def current_player(self) -> int:
         if self.is_terminal():
@@ -100,11 +116,35 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         actor = before.seat
         word = book.outcomes[action] if actor == CHANCE else book.words[action]
         self.moment = before.after_chance(word) if actor == CHANCE else before.after_choice(action)
-        stepped = self.moment.state is not before.state
-        self.memories = tuple(
-            memory + f"> {word}\n" * (seat == actor) + (self._shown(seat) if stepped else "")
-            for seat, memory in enumerate(self.memories)
+        if self.past.memories:
+            stepped = self.moment.state is not before.state
+            memories = tuple(
+                memory + f"> {word}\n" * (seat == actor) + (self._shown(seat) if stepped else "")
+                for seat, memory in enumerate(self.past.memories)
+            )
+            self.past = Past(memories, self.past.told + self.moment.state.told * stepped)
+
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "SpielState":
+        """The hidden cards are dealt afresh. The other seats then know only what they see now."""
+        other: SpielState = self.clone()
+        moment, past = self.moment, self.past
+        if not past.memories:
+            return other
+        if player not in moment.state.actors:
+            raise OptionError("a state can be sampled only for a seat that may act in it")
+        events = [
+            event | secret if secret and player in seats else event for event, seats, secret in past.told
+        ]
+        state = moment.state.game.sample(Observation.of(moment.state, player, events), Random(sampler()))
+        other.moment = Moment(state, moment.begun_by(player), moment.previous, moment.steps, moment.notes)
+        other.past = Past(
+            tuple(
+                own if seat == player else f"{other.moment.text(seat)}\n"
+                for seat, own in enumerate(past.memories)
+            ),
+            tuple(each if player in each.witnesses else Told(each.event) for each in past.told),
         )
+        return other
 
     def _shown(self, seat: int) -> str:
         state = self.moment.state
@@ -117,29 +157,36 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
 
 class Observer:
-    """An information state is a text alone: no tensor of a fixed size could recall a whole game."""
+    """An information state has a tensor only where one of a fixed size can recall the whole game."""
 
     def __init__(self, game: Game, recalls: bool) -> None:
         self.recalls = recalls
-        parts = {} if recalls else Moment(game.start()).features(0)
+        parts = _features(Moment(game.start()), 0, recalls)
         sizes = np.cumsum([0, *map(len, parts.values())])
         self.tensor = np.zeros(sizes[-1], np.float32)
         self.dict = {name: self.tensor[sizes[at] : sizes[at + 1]] for at, name in enumerate(parts)}
 
     def set_from(self, state: SpielState, player: int) -> None:
-        if not self.recalls:
-            for name, part in state.moment.features(player).items():
-                self.dict[name][:] = part
+        for name, part in _features(state.moment, player, self.recalls).items():
+            self.dict[name][:] = part
 
     def string_from(self, state: SpielState, player: int) -> str:
         if not self.recalls:
             return f"seat {player}\n{state.moment.text(player)}"
-        return f"seat {player}\n{state.memories[player] if state.memories else state.history_str()}"
+        memories = state.past.memories
+        return f"seat {player}\n{memories[player] if memories else state.history_str()}"
 
 
-def _register(game: Game, name: str) -> None:
-    kinds = pyspiel.GameType
-    kind = kinds(
+def _features(moment: Moment, seat: int, recalls: bool) -> Features:
+    if not recalls:
+        return moment.features(seat)
+    more = moment.book.encoding.recalled(moment.state.view(seat), seat)
+    return moment.features(seat) | more if more else {}
+
+
+def _kind(game: Game, name: str) -> Any:
+    kinds, preset = pyspiel.GameType, type(game)(rules=game.rules)
+    return kinds(
         short_name=name,
         long_name=f"Truhla: {game.name.en} ({game.rules})",
         dynamics=kinds.Dynamics.SEQUENTIAL,
@@ -154,14 +201,17 @@ def _register(game: Game, name: str) -> None:
         max_num_players=game.seats.high,
         min_num_players=game.seats.low,
         provides_information_state_string=True,
-        provides_information_state_tensor=False,
+        provides_information_state_tensor=bool(_features(Moment(game.start()), 0, recalls=True)),
         provides_observation_string=True,
         provides_observation_tensor=True,
-        parameter_specification={"players": game.players, **game.options},
+        parameter_specification={"players": preset.players, **preset.options},
     )
+
+
+def _register(game: Game, name: str) -> None:
     # The class has a name in this module, so that its games can be pickled.
-    globals()[name] = type(name, (SpielGame,), {"preset": game, "kind": kind, "__module__": __name__})
-    pyspiel.register_game(kind, globals()[name])
+    globals()[name] = type(name, (SpielGame,), {"preset": game, "name": name, "__module__": __name__})
+    pyspiel.register_game(_kind(game, name), globals()[name])
 
 
 def _register_all() -> None:

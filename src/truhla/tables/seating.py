@@ -55,6 +55,12 @@ def remove(number: int, table: Table) -> Change:
     return _changed(number, token=None, nonce="", ready=False)
 
 
+def leave(token: str | None, table: Table) -> Change | None:
+    """A finished game keeps its players."""
+    seat = seat_held(table, token)
+    return None if table.result else remove(seat, table)
+
+
 def claim(number: int, claim_id: str, token: str, table: Table) -> Change | None:
     _require_person(table, number)
     if claim_id in table.claims or table.seats[number].token == token:

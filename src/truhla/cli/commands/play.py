@@ -18,7 +18,8 @@ def command(
     players: PlayerCount = None,
     options: Options = None,
     bot: Annotated[
-        str | None, typer.Option(metavar="LEVEL", help="random, easy, medium (the default), hard or expert.")
+        str | None,
+        typer.Option(metavar="LEVEL", help="A level (medium by default), random, or module:Class."),
     ] = None,
     people: Annotated[
         int | None, typer.Option(help="How many people share the keyboard (default 1).")
@@ -70,7 +71,7 @@ def command(
         raise OptionError(f"--seats names {len(asked)} seats, but this table has {table.players}")
     if names is not None:
         begun["names"] = seating.typed_names(names, table.players)
-    seated = seating.chosen_seats(table, asked or begun.get("seats"), people, bot)
+    seated = asked or seating.chosen_seats(table, begun.get("seats"), people, bot)
     match = Match(begun, seated, randbits(64) if seed is None else seed)
     if save:
         saves.save(match.record(), save)

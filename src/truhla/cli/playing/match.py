@@ -2,12 +2,13 @@
 
 from random import Random
 
-from truhla.bots import Bot, coach, compiles, create
-from truhla.bots.playout import draw
+from truhla.bots import Bot, coach, compiles
+from truhla.bots.playout import draw, seated
 from truhla.cli.playing.seating import HUMAN, USUAL_BOT, level_of
 from truhla.core.errors import TruhlaError
 from truhla.core.observation import Observation
 from truhla.core.state import CHANCE, Json, State
+from truhla.lab.players import find_player
 from truhla.records import Record, states
 
 
@@ -47,7 +48,7 @@ class Match:
 
     def bot(self, seat: int) -> Bot:
         level = USUAL_BOT if self.seats[seat] == HUMAN else level_of(self.seats[seat])
-        return create(self.game, level, seat, self.random(seat).getrandbits(63))
+        return seated(self.game, find_player(level), seat, self.random(seat).getrandbits(63))
 
     def hint(self, seat: int) -> str:
         """Only a game against the expert waits for its engine to compile."""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from truhla.bots import LEVELS
 from truhla.core.errors import OptionError, quoted
 from truhla.core.game import Game
+from truhla.lab.players import find_player
 from truhla.terminal.output import one_line
 from truhla.terminal.screen import YOU
 
@@ -31,9 +32,11 @@ def typed_names(typed: str, players: int) -> list[str]:
 
 
 def bot_seat(typed: str) -> str:
-    level = level_of(typed.strip().lower())
-    if level not in BOTS:
-        raise OptionError(f"there is no bot {quoted(typed)}; the bots are {', '.join(BOTS)}")
+    level = level_of(typed.strip() if ":" in level_of(typed.strip()) else typed.strip().lower())
+    if ":" in level:
+        find_player(level)
+    elif level not in BOTS:
+        raise OptionError(f"there is no bot {quoted(typed)}; the bots are {', '.join(BOTS)} and module:Class")
     return f"bot:{level}"
 
 
@@ -42,7 +45,10 @@ def level_of(seat: str) -> str:
 
 
 def chosen_seats(game: Game, saved: object, people: int | None, bot: str | None) -> list[str]:
-    """The seats of a saved game or else one person against bots, changed by whatever was asked for."""
+    """The seats of a saved game or else one person against bots, changed by whatever was asked for.
+
+    A file never chooses a class, since importing one runs its code.
+    """
     known = (HUMAN, *map(bot_seat, BOTS))
     seats = [HUMAN, *[bot_seat(USUAL_BOT)] * (game.players - 1)]
     if isinstance(saved, list) and len(saved) == game.players and all(seat in known for seat in saved):

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from truhla import formats
+from truhla.bots.playout import answer_of
 from truhla.cli.playing.interruptions import Interruptions
 from truhla.cli.playing.keyboard import Keyboard
 from truhla.cli.playing.match import Match
@@ -64,7 +65,7 @@ def bot_action(match: Match, keyboard: Keyboard, seat: int) -> str | None:
     if len(actions) == 1:
         return actions[0]
     with keyboard.thinking(seat):
-        return match.bot(seat).act(match.observation(seat))
+        return answer_of(match.bot(seat), match.observation(seat))
 
 
 def hurry(match: Match, seat: int) -> None:

@@ -24,5 +24,8 @@ class CoincheEncoding(ManilleEncoding):
             "question": one_of(view["question"], ("contract", "double", "redouble")),
         }
 
+    def recalled(self, view: Json, seat: int) -> Features | None:
+        return None
+
 
 ENCODING = CoincheEncoding

@@ -36,5 +36,11 @@ class ManilleEncoding(Encoding[Manille]):
             "deals": [view["deals_played"] / game.deals if game.deals else 0.0],
         }
 
+    def recalled(self, view: Json, seat: int) -> Features | None:
+        """Who played each card follows from their order."""
+        played = [*view["gone"], *view["trick"]]
+        order = each_of([*played, *[None] * (len(PACK_32) - len(played))], PACK_32)
+        return {"order": order} if self.game.deals == 1 else None
+
 
 ENCODING = ManilleEncoding

@@ -71,6 +71,14 @@ async def be_ready(visit: Invited, body: bodies.Ready | None = None) -> Answer[S
     return await visit.change(partial(seating.ready, visit.viewer.token, (body and body.nonce) or ""))
 
 
+@router.post("/tables/{table_id}/leave")
+async def leave_seat(visit: Invited) -> Answer[Snapshot]:
+    """The seat is free for anybody again. In a tournament it stays its member's."""
+    if "tournament" in visit.room.table.opening:
+        raise visit.not_host()
+    return await visit.change(partial(seating.leave, visit.viewer.token))
+
+
 @router.post("/tables/{table_id}/next")
 async def next_table(
     request: Request, visit: Participant, body: bodies.Rematch | None = None
