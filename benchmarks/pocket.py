@@ -53,7 +53,7 @@ BOTS_PLAY = """async ([wish, most]) => {
     [stall, beaten] = [Math.max(stall, performance.now() - beaten), performance.now()];
   }, 5);
   await new Promise((resolve, reject) => {
-    const channel = link.connect(id, {
+    const channel = link.connect(`tables/${id}`, {
       opened: () => channel.send({}),
       lost: reject,
       message({ error, result }) {

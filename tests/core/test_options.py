@@ -12,7 +12,7 @@ BOUNDS = [
     ("coinche", "target", 1, 1000),
     ("kent", "target", 1, 1000),
     ("war", "tricks", 0, 10_000),
-    ("backgammon", "match", 0, 25),
+    ("backgammon", "match", 0, 99),
     ("cheat", "plays", 1, 10_000),
     ("cheat", "slip", 0, 1),
     ("arch", "tip", 1, 300),

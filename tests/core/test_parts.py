@@ -6,18 +6,23 @@ import pytest
 
 import truhla
 from truhla import bots
+from truhla.bots.analysis import ANALYST
 from truhla.bots.coach import JUDGE
 from truhla.bots.reasons import REASONS
 from truhla.cli.app import COMMANDS
 from truhla.cli.commands.train import TRAINING
 from truhla.core.codebook import ENCODED
 from truhla.core.parts import KINDS, Parts
+from truhla.desk.positions import EDITOR
 from truhla.formats import FORMATS
 from truhla.lab.odds import ODDS
+from truhla.lab.vector.compiled import BATCH
+from truhla.lessons.course import LESSON
 from truhla.registry import game_class, game_classes
 from truhla.terminal.screen import TERMINAL
 
-PARTS = (bots.BOTS, JUDGE, bots.ENGINE, ENCODED, TERMINAL, ODDS, TRAINING, FORMATS, COMMANDS, REASONS)
+PARTS = (bots.BOTS, JUDGE, bots.ENGINE, ENCODED, LESSON, BATCH, TERMINAL, ODDS, TRAINING, FORMATS, COMMANDS)
+PARTS += (REASONS, ANALYST, EDITOR)
 OWN_BOTS = "from truhla.bots import Bot\nclass Own(Bot): ...\nLEVELS = {'easy': Own}\n"
 
 

@@ -212,7 +212,8 @@ def test_the_table_sees_a_hint_but_not_what_it_was(server):
     table = server.table("draughts", position="W:W32,50:B27,1")
     version = table.look()["version"]
     assert table.refusal("POST", "/hint", who=1) == (422, "not_your_turn")
-    assert table.ok("POST", "/hint", who=0) == {"action": "32x21"}
+    hint = table.ok("POST", "/hint", who=0)
+    assert (hint["action"], hint["reason"]["code"]) == ("32x21", "only")
     assert table.look(1, since=0)["events"] == [{"type": "hint", "seat": 0, "version": version + 1}]
     table.set(hints=False)
     assert table.refusal("POST", "/hint", who=0) == (403, "no_hints")

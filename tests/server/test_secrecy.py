@@ -115,7 +115,9 @@ def test_no_byte_sent_to_a_seat_or_a_spectator_holds_a_card_that_they_may_not_se
 
 def named(cards, data):
     """The cards in some bytes. A frame's length, after "~", or the handshake may spell one by chance."""
-    words = re.findall(rb"~..|(\w+)", re.sub(rb"(?i)sec-websocket-accept:.*", b"", data), re.DOTALL)
+    # A layout is the same in every game: it says where each card belongs, not where it is.
+    telling = re.sub(rb'(?i)sec-websocket-accept:.*|"layout":\[.*?]', b"", data)
+    words = re.findall(rb"~..|(\w+)", telling, re.DOTALL)
     return set(cards) & {word.decode() for word in words}
 
 

@@ -203,4 +203,7 @@ def both_records(server, phone, game, most=60):
     table.ok("POST", "/end", {}, "host")
     hosted, made = table.record(), ask(phone, "POST", "tables", {"game": game, **wish})
     phone.page.evaluate(SEEDED, [made["id"], table.id, hosted["dice"]["seed"]])
-    return hosted, phone.page.evaluate(REPLAYED, [table.id, names, actions])
+    both = hosted, phone.page.evaluate(REPLAYED, [table.id, names, actions])
+    for player in (player for record in both for player in record["seated"]):
+        del player["id"]  # drawn afresh for each player, and not from the seed
+    return both

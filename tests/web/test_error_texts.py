@@ -14,7 +14,8 @@ from truhla.desk.texts import page_texts, parts
 SOURCE = Path(truhla.__file__).parent
 #: Parts that speak only to the terminal, to whoever starts the server, or to a programmer.
 NOT_FOR_THE_PAGE = re.compile(
-    r"\b(cli|building|lab|hub|perft|terminal|bots|engines?|sampling|store|config|run|parts|text|rulebook)\b"
+    r"\b(cli|building|lab|hub|perft|terminal|bots|engines?|sampling|store|config|run|parts|text|rulebook"
+    r"|scripts|codebook)\b"
 )
 #: Where a call has its code, if not under `code=`.
 CODE_AT = {"IllegalAction": 0, "AmbiguousAction": 0, "Refusal": 1}

@@ -48,6 +48,7 @@ def test_house_rules_come_from_the_declared_options(device, server):
     )
 
     phone.press("Rules")
+    phone.press("All the rules")
     expect(phone.page.locator(".sheet .in-force")).to_contain_text("Horses for each player: 3")
     phone.page.wait_for_function("() => document.querySelector('.rulebook img').naturalWidth > 0")
 
@@ -101,7 +102,7 @@ def test_a_file_with_a_bad_game_shows_the_fault_and_the_other_games(device, tmp_
     (tmp_path / "two.json").write_text(f"{json.dumps(good)}\n{json.dumps(bad)}\n", encoding="utf-16")
     phone = device()
     open_file(phone, tmp_path / "two.json")
-    expect(phone.page.locator(".trouble")).to_contain_text("step 1")
+    expect(phone.page.locator(".trouble")).to_contain_text("Step 1")
     phone.page.locator(".sheet .entry").tap()
     expect(phone.page.locator(".plate b").first).to_have_text("<img src=x onerror=alert(1)>")
 

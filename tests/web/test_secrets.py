@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 import truhla
 from tests.support.browser import play
 from tests.support.server import Table, eventually
+from truhla.bots.reasons import UNKNOWN, explain
 
 HIDDEN = [game for game in truhla.catalog() if truhla.load(game).hidden]
 
@@ -127,6 +128,7 @@ def test_as_the_curtain_falls_no_card_hint_or_announcement_is_left(device, game)
         while state.chances():
             state = state.apply(truhla.CHANCE, state.chances()[0][0])
         advice = {"action": state.actions(state.actors[0])[0]}
+        advice["reason"] = explain(state.game, UNKNOWN)
         phone.page.route("**/hint", lambda route: route.fulfill(json=advice))
         phone.press("Hint")
         expect(phone.page.locator(".toast")).to_contain_text("The coach's move")

@@ -166,7 +166,7 @@ def test_a_shared_screen_shows_the_board_and_the_invitation_and_a_code_finds_it(
     screen = device("tv").open_table("horses", ["invited", "invited"])
     expect(screen.page.locator(".board")).to_be_visible()
     screen.page.wait_for_function("() => document.querySelector('.qr')?.naturalWidth > 0")
-    link = screen.page.get_by_label("The table's link").input_value()
+    link = screen.page.get_by_role("textbox", name="The table's link").input_value()
     assert link.endswith(f"/t/{screen.table}")
     assert not re.search(r"localhost|127\.0", link)
 
@@ -239,7 +239,7 @@ def test_a_connected_player_is_asked_for_their_seat_and_told_when_it_has_gone(de
 def test_a_link_that_only_watches_offers_no_seat(device):
     host = device("desktop").open_table("horses", ["here", "invited"])
     as_host(host, "A link that only watches")
-    link = host.page.locator(".sheet").get_by_label("The table's link").input_value()
+    link = host.page.locator(".sheet").get_by_role("textbox", name="The table's link").input_value()
     watcher = device().visit(f"t/{link.rpartition('/')[2]}")
     expect(watcher.page.locator(".lobby li")).to_have_count(2)
     expect(watcher.page.locator(".lobby button:visible")).to_have_count(0)

@@ -28,8 +28,10 @@ def test_both_languages_have_the_same_keys_and_slots_and_every_plural_form(path)
     czech.pop("language.also", None)
     assert english.keys() == czech.keys()
     assert {key for key in english if slots(english[key]) != slots(czech[key])} == set()
-    for texts, forms in ((english, {"one", "other"}), (czech, {"one", "few", "many", "other"})):
-        assert [key for key, text in texts.items() if isinstance(text, dict) and set(text) != forms] == []
+    for texts, forms in ((english, {"one", "other"}), (czech, {"one", "few", "other"})):
+        plurals = {key: set(text) for key, text in texts.items() if isinstance(text, dict)}
+        # Czech has "many" for fractions, which only some counts can be.
+        assert [key for key in plurals if plurals[key] - {"many"} != forms] == []
 
 
 @pytest.mark.parametrize("game", truhla.catalog())
@@ -52,7 +54,7 @@ def test_only_the_link_reaches_the_box():
         return {path.name for path in scripts if re.search(pattern, path.read_text(encoding="utf-8"))}
 
     assert naming(r"[\"`]/?api/|WebSocket|healthz") == {"link.js", "socket.js"}
-    assert naming(r"\bfetch\(") == {"api.js"}
+    assert naming(r"\bfetch\(") == {"api.js", "service.js", "worker.js"}  # the workers load their own files
 
 
 def test_the_shell_names_no_game():

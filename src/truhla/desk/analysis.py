@@ -64,7 +64,8 @@ def analyse(
 ) -> Analysis:
     """While the compiled engine is `loading`, the plain one answers, and `deeper` is the same effort.
 
-    >>> analyse({"game": "backgammon", "steps": ["* 3-1"]}, loading=True)["candidates"][0]["action"]
+    >>> opening = {"game": "backgammon", "rules": "standard", "steps": ["* 3-1"]}
+    >>> analyse(opening, loading=True)["candidates"][0]["action"]
     '8/5 6/5'
     """
     effort = USUAL_EFFORT if effort is None else min(max(effort, 0), MOST_EFFORT)

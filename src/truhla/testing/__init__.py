@@ -25,14 +25,14 @@ def check_game(game: str | Game, games: int = 5, most_steps: int = 2000) -> None
     Every scene of those presets' lessons is played too.
     """
     if isinstance(game, Game):
-        check_lesson(type(game), game.rules)
         _check_setup(game, games, most_steps)
+        check_lesson(type(game), game.rules)
         return
     kind = game_class(game)
     for rules in kind.presets:
-        check_lesson(kind, rules)
         for players in sorted(set(kind.seats)):
             _check_setup(kind(players, rules), games, most_steps)
+        check_lesson(kind, rules)
 
 
 def _check_setup(game: Game, games: int, most_steps: int) -> None:

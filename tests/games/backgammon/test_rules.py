@@ -240,7 +240,7 @@ def test_a_position_id_shows_the_side_to_roll_and_reads_back():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("4HPwATDgc/AB", "14 characters"),
+        ("4HPwATDgc/AB", "is not a position id such as"),
         ("//////////////", "more than 15"),
         ("AAAAAAAAAAAAAA", "no checker left"),
         (position_id(board("6", "19")), "both sides stand on point 6"),

@@ -67,6 +67,7 @@ def test_each_card_of_a_big_fan_has_a_place_of_its_own(device, server, stack):
     phone = device()
     table = sit_with_others(phone, server, "cheat", 2, seat=1)
     corners = "(all) => all.map((each) => each.getBoundingClientRect()).map(({ x, y }) => [x, y])"
+    phone.settle()
     before = phone.page.eval_on_selector_all(".small[data-card='']", corners)
     assert min(dist(*pair) for pair in combinations(before, 2)) > 4
     table.act(0, "play 2C+2D H")

@@ -1,5 +1,6 @@
 """Saving a game, without ever writing over a file that holds something else."""
 
+import json
 import os
 from itertools import count
 from pathlib import Path
@@ -33,9 +34,8 @@ class Saves:
 
 def holds(path: Path, text: str) -> bool:
     try:
-        return (
-            path.is_file() and path.stat().st_size <= formats.MOST_BYTES and path.read_text("utf-8") == text
-        )
+        is_small = path.is_file() and path.stat().st_size <= formats.MOST_BYTES
+        return is_small and bool(json.loads(path.read_bytes()) == json.loads(text))
     except (OSError, ValueError):
         return False
 

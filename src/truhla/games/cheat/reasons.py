@@ -41,13 +41,14 @@ class BluffReasoner(Reasoner):
             yield because("goes_out")
         if len(cards) > 1:
             yield because("slips")
-        if announced and self.is_longest(suit) and self.held(suit) > 1:
+        keeps_suit = not of_suit(cards, suit)
+        if announced and self.is_longest(suit) and self.held(suit) > 1 and (true or keeps_suit):
             yield because("longest_suit" if true else "saves_suit", suit=suit, count=self.held(suit))
         if true:
             yield because("truth", count=pile)
         elif not self.held(suit) and not announced:
             yield because("must_lie", suit=suit)
-        elif self.held(suit) and pile <= SMALL_PILE:
+        elif self.held(suit) and keeps_suit and pile <= SMALL_PILE:
             yield because("cheap_lie", suit=suit, count=pile)
 
     def of_giving(self, card: Card) -> Iterator[Reason]:

@@ -63,7 +63,7 @@ export interface LessonScene {
   name: string;
   title: string;
   text: string;
-  record: GameRecord;
+  record: Omit<GameRecord, "seated">;
   watched: number;
   seat: number;
   moves: LessonMove[];

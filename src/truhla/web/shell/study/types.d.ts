@@ -13,7 +13,7 @@ export interface Candidate {
   odds?: Odds;
 }
 
-export type Odds = Record<"win" | "gammon" | "backgammon" | "lose_gammon" | "lose_backgammon", number>;
+export type Odds = Record<"win" | "gammon" | "lose_gammon", number>;
 
 export interface CubeVerdict {
   no_double: number;
