@@ -54,7 +54,8 @@ def pairing() -> None:
     )
     whole = seconds(partial(networkx.max_weight_matching, graph, maxcardinality=True))
     print(
-        f"the slowest of {ROUNDS} Swiss rounds of {PLAYERS}: {slowest:.2f} s, {slowest / whole:.2f} of the whole graph"
+        f"the slowest of {ROUNDS} Swiss rounds of {PLAYERS}: {slowest:.2f} s, "
+        f"{slowest / whole:.2f} of the whole graph"
     )
 
 
@@ -90,7 +91,8 @@ def chronicle(most: int) -> None:
         assert sum(row["won"] for row in perform(standings.standings)["rows"]) == most
     few, many = times.values()
     print(
-        f"standings: {few * 1000:.2f} ms with {most // 10:,} results, and {many / few:.2f} times that with {most:,}"
+        f"standings: {few * 1000:.2f} ms with {most // 10:,} results, "
+        f"and {many / few:.2f} times that with {most:,}"
     )
 
 

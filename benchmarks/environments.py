@@ -60,7 +60,8 @@ def threads(args: Namespace) -> None:
 def memory(args: Namespace) -> None:
     long, short = (run("vector", "backgammon", times * args.seconds / 3, **CUBELESS) for times in (10, 1))
     print(
-        f"{long['steps'] / short['steps']:.1f} times the steps: {long['kB'] / short['kB']:.2f} times the memory"
+        f"{long['steps'] / short['steps']:.1f} times the steps: "
+        f"{long['kB'] / short['kB']:.2f} times the memory"
     )
 
 

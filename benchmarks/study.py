@@ -52,6 +52,5 @@ def glances(args: Namespace) -> None:
                 found = server.request("POST", "/api/analysis", {"record": record, "step": step, "effort": 0})
                 times.append(1000 * (time.perf_counter() - began))
                 assert found.json()["engine"] == "full"
-            print(
-                f"{game.id}: {statistics.median(times):.0f} ms, and {max(times[1:]):.0f} at most, in {len(times)}"
-            )
+            usual, most = statistics.median(times), max(times[1:])
+            print(f"{game.id}: {usual:.0f} ms, and {most:.0f} at most, in {len(times)}")

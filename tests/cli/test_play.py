@@ -147,9 +147,7 @@ def test_bots_that_all_wait_are_hurried_on(monkeypatch):
         def act(self, observation):
             return None if "pass" in observation.actions else observation.actions[0]
 
-    monkeypatch.setattr(
-        "truhla.cli.playing.match.create", lambda game, _, seat, seed: Dawdler(game, seat, seed)
-    )
+    monkeypatch.setattr("truhla.cli.playing.match.find_player", lambda level: Dawdler)
     play("cheat --people 0 --players 2 -o plays=1 --save game.json")
     assert saved("game.json")["steps"][-1] == "1 pass"
 

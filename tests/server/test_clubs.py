@@ -111,7 +111,8 @@ def test_a_new_link_ends_the_old_one_and_keeps_the_members(club):
     assert club.ok("GET", who="Eva")["held"] == [{"role": "member", "member": club.ids["Eva"]}]
     club.id = club.key
     assert club.ok("GET", who="Eva")["name"] == "Novákovi"
-    for club.id in (old, club.key):
+    for address in (old, club.key):
+        club.id = address
         assert club.refusal("GET", who=None) == (404, "no_club")
 
 

@@ -62,7 +62,7 @@ def test_two_taps_on_next_round_make_one_round(club):
 
 def test_the_bell_ends_games_as_they_stand_and_forfeits_those_who_never_came(club):
     path = club.tournament(names=NAMES[:6])
-    begun, half, empty = club.ok("POST", f"{path}/rounds")["pairings"]
+    begun, half, _ = club.ok("POST", f"{path}/rounds")["pairings"]
     table = club.seated(begun["table"], club.named(begun["members"]))
     for seat, action in enumerate(["32-28", "19-23", "28x19"]):
         table.act(seat % 2, action)

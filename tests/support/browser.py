@@ -34,6 +34,14 @@ TAPPABLE = """() => [...document.querySelectorAll("[data-move]:not(:disabled, .h
   return [];
 })"""
 
+#: Notes what a finger would hit in the middle of the first such element, in the instant that it appears.
+UNDER_FINGER = """(selector) => {
+  window.underFinger = new Promise((resolve) => new MutationObserver(() => {
+    const box = document.querySelector(selector)?.getBoundingClientRect();
+    if (box) resolve(document.elementFromPoint(box.x + box.width / 2, box.y + 5).className);
+  }).observe(document.body, { childList: true, subtree: true }));
+}"""
+
 OPEN_TABLE = """async ([game, rules, options, seats, settings, position]) => {
   const load = (name) => import(new URL(`static/shell/${name}.js`, document.baseURI));
   const [{ gameInfo }, { openTable, planFor }] = await Promise.all([load("link/link"), load("home/plan")]);

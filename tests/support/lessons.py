@@ -49,7 +49,9 @@ def follow_marks(device, move):
         page.evaluate("() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
         if not page.evaluate(asked, move["text"]):
             return
-        if point := page.evaluate(UNDER_THE_POINTER):
+        if page.locator(".sheet").count():  # a move that loses is asked about, as at a table
+            page.locator(".sheet .row button").last.click()
+        elif point := page.evaluate(UNDER_THE_POINTER):
             device.tap_at(point["x"], point["y"])
         elif arrows:
             tap = arrows.pop(0)

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import truhla
+from tests.support.boards import later, with_clock
 from tests.support.page_games import sit_down
 
 IN_SIGHT = """(element) => {
@@ -62,9 +63,10 @@ def test_the_reminder_fits_a_phone_and_leads_to_all_the_rules(device, game):
 def test_a_lost_turn_stays_in_sight_until_the_next_throw_even_after_a_reload(device, stack, size):
     stack("6-3", "2-1", "2-1", "2-1", "5-4", "2-2", "2-2", "2-2", "1-1", "1-1", "1-1", "2-1")
     seats = ["here", "bot:random", "bot:random", "bot:random"]
-    phone = device(size).open_table("goose", seats, options={"first": "seat"})
+    phone = with_clock(device(size)).open_table("goose", seats, options={"first": "seat"})
     phone.tap("roll")
     expect(phone.page.locator(".log p").last).to_contain_text("Hazel hops to 3")
+    later(phone)
     phone.tap("roll")
     for _ in range(2):
         expect(phone.page.locator(".log p").last).to_contain_text("Hazel flies on to 11")

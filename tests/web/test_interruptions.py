@@ -139,7 +139,7 @@ def test_a_move_made_offline_goes_back_and_is_not_played_later(device, server, s
         phone = device(on=wifi).open_table("horses", ["here", "here"])
         phone.tap("roll")
         phone.wait_for_move()
-        horses = "() => [...document.querySelectorAll('.horse')].map((horse) => horse.style.transform)"
+        horses = "() => [...document.querySelectorAll('.horse')].map((horse) => horse.ariaLabel).sort()"
         before = phone.page.evaluate(horses)
         wifi.drop_traffic()
         phone.tap("enter")

@@ -3,18 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import play
+from tests.support.browser import UNDER_FINGER, play
 from tests.support.card_tables import sit_with_others
 
 LONG_NAME = "W" * 24
-
-#: Notes what a finger would hit in the middle of the first such element, in the instant that it appears.
-UNDER_FINGER = """(selector) => {
-  window.underFinger = new Promise((resolve) => new MutationObserver(() => {
-    const box = document.querySelector(selector)?.getBoundingClientRect();
-    if (box) resolve(document.elementFromPoint(box.x + box.width / 2, box.y + 5).className);
-  }).observe(document.body, { childList: true, subtree: true }));
-}"""
 
 
 def freeze(device):

@@ -17,7 +17,8 @@ ORGANISER = "organiser"
 def count_finished(club: Club) -> None:
     """A report is marked as counted by the draft that holds its result, so it counts exactly once."""
     reports = [(table_id, report) for table_id, report in club.shelf.uncounted() if report]
-    for table_id, report in sorted(reports[::-1], key=lambda each: each[1]["time"] or 0):
+    reports.reverse()  # the sort is stable, and the shelf lists the newest first
+    for table_id, report in sorted(reports, key=lambda each: each[1]["time"] or 0):
         club.counted.append(table_id)
         _count(club, table_id, report)
 

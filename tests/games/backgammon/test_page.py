@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.boards import TWO_HERE, centre, drag, is_told, smallest_type, steps, touch
-from tests.support.browser import play
+from tests.support.browser import UNDER_FINGER, play
 from tests.support.server import eventually
 
 #: A position with one checker left on each side.
@@ -27,19 +27,18 @@ def test_the_tools_stay_where_they_are_when_a_games_buttons_go(device, stack):
 
 def test_a_double_click_on_the_last_move_does_not_land_on_the_rematch(device, server, stack):
     stack("6-1")
-    desktop = device("desktop", motion="normal", guarded=True).open_table(
-        "backgammon", TWO_HERE, position=ONE_EACH
-    )
+    desktop = device("desktop", guarded=True).open_table("backgammon", TWO_HERE, position=ONE_EACH)
     done = desktop.page.get_by_role("button", name="Done")
     play(desktop, until=lambda: done.count() and done.get_attribute("data-move"))
     asked = []
     desktop.page.on("request", lambda request: asked.append(request.url.rpartition("/")[2]))
+    done.hover()
+    # A slow machine's two clicks must still count as one double click.
+    desktop.page.evaluate("() => { const now = performance.now(); performance.now = () => now; }")
+    desktop.page.evaluate(UNDER_FINGER, ".controls .primary:not([data-move], :disabled)")
     done.click()
-    rematch = desktop.page.locator(".controls").get_by_role("button", name="Rematch")
-    rematch.wait_for()
-    desktop.page.mouse.down(click_count=2)
-    desktop.page.mouse.up(click_count=2)
     desktop.page.wait_for_selector(".result")
+    assert desktop.page.evaluate("underFinger") == "guard"
     assert "next" not in asked
 
 

@@ -185,10 +185,10 @@ def test_what_cannot_be_read_is_named(tmp_path, content, cause):
     assert cause in refused("replay", tmp_path / "file")
 
 
-def test_a_damaged_file_gives_records_that_replay_or_errors():
-    random = Random(1)
+def test_a_damaged_file_gives_records_that_replay_or_errors(full):
+    random = Random() if full else Random(1)
     texts = [path.read_text() for path in sorted(FILES.iterdir())]
-    for _ in range(400):
+    for _ in range(20_000 if full else 400):
         pieces = re.findall(r"\d+|[A-Za-z]+|.", random.choice(texts), re.DOTALL)
         for _ in range(random.randint(1, 3)):
             pieces[random.randrange(len(pieces))] = random.choice([*pieces, "", "0", "25", "99"])
@@ -198,8 +198,7 @@ def test_a_damaged_file_gives_records_that_replay_or_errors():
             continue
         for record in found:
             if not isinstance(record, RecordError):
-                truhla.replay(record)
-                assert read(formats.write([record], "mat"))
+                assert truhla.replay(record) and read(formats.write([record], "mat")), "".join(pieces)
 
 
 @pytest.mark.parametrize(

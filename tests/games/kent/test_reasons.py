@@ -1,5 +1,3 @@
-from collections import Counter
-
 import truhla
 from tests.support.reasons import hold_to, told
 from truhla.core.cards import JOKERS
@@ -33,8 +31,7 @@ def has_signed(m, sign=None):
 
 
 def keeps(m):
-    rank, count = Counter(card[0] for card in m.state.hands[m.said.seat]).most_common(1)[0]
-    return (m.said.seat - m.seat) % 2 and count >= m.said.count
+    return (m.said.seat - m.seat) % 2 and best_set(m.state.hands[m.said.seat]) >= m.said.count
 
 
 CLAIMS = {

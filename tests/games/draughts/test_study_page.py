@@ -1,0 +1,72 @@
+"""The study board, a file's list, and practice."""
+
+from playwright.sync_api import expect
+
+from tests.games.draughts.test_page import square
+from tests.support.boards import centre
+
+PROBLEM = '[GameType "20"] [FEN "W:W28,33,38:B18,19,22"] 1. 28x17 *'
+
+
+def move(device, origin, target):
+    device.wait_for_move()
+    for each in (origin, target):
+        device.tap_at(*centre(device, square(each)))
+
+
+def open_file(device, text):
+    with device.visit().page.expect_file_chooser() as chooser:
+        device.press("Open a file")
+    chooser.value.set_files({"name": "games.pdn", "mimeType": "text/plain", "buffer": text.encode()})
+
+
+def test_a_variation_with_its_comment_survives_a_reload_and_is_exported(device):
+    phone = device().visit("study?rules=international&position=W:W31-50:B1-20")
+    tree = phone.page.locator(".tree")
+    move(phone, 32, 28)
+    expect(phone.page.locator(".candidates li").first).to_be_visible()
+    phone.press("To the start")
+    expect(tree.locator("[aria-current]")).to_have_count(0)
+    move(phone, 33, 29)
+    expect(tree.locator(".variation button")).to_have_text("33-29")
+    phone.press("Comment, promote or delete")
+    phone.page.get_by_label("A comment").fill("<b>sharp</b>")
+    phone.press("Promote the variation")
+    phone.page.reload()
+    expect(tree.locator(".variation button")).to_have_text("32-28")
+    expect(tree.locator(".comment")).to_have_text("<b>sharp</b>")
+    phone.settle()
+    assert phone.serious_violations() == []
+    phone.press("Menu")
+    with phone.page.expect_download() as download:
+        phone.page.get_by_role("button", name="PDN").click()
+    assert "1. 33-29 {<b>sharp</b>} (1. 32-28)" in download.value.path().read_text()
+
+
+def test_a_file_of_many_games_is_searched_without_accents(device):
+    phone, names = device(), ["Čmelák", *"BCDEFG"]
+    open_file(phone, "\n".join(f'[White "{name}"] 1. 32-28 2-0' for name in names))
+    phone.page.get_by_label("Search the games").fill("cmelak")
+    expect(phone.page.locator(".sheet .entry")).to_contain_text(["Čmelák"])
+    expect(phone.page.locator(".sheet .entry")).to_have_count(1)
+
+
+def test_a_files_problem_is_solved_on_the_board(device):
+    phone = device()
+    open_file(phone, PROBLEM)
+    phone.page.get_by_role("button", name="Solve").click()
+    expect(phone.page.locator(".task")).to_contain_text("Find the best move")
+    move(phone, 28, 17)
+    expect(phone.page.locator(".task[data-verdict=good]")).to_be_visible()
+
+
+def test_a_reviewed_mistake_is_tried_again(device):
+    phone = device()
+    open_file(phone, "1. 32-28 18-23 2. 37-32")
+    phone.page.get_by_role("button", name="Review").click()
+    phone.page.get_by_role("button", name="mistakes again").click(timeout=120_000)
+    expect(phone.page.locator(".task")).to_contain_text("37-32")
+    move(phone, 37, 32)
+    expect(phone.page.locator(".task[data-verdict=bad]")).to_be_visible()
+    move(phone, 38, 32)
+    expect(phone.page.locator(".task[data-verdict=good]")).to_be_visible()
