@@ -15,4 +15,4 @@ def test_the_trained_agent_clearly_beats_medium(tmp_path):
     printed = subprocess.check_output(
         [sys.executable, shutil.copy(EXAMPLE, tmp_path)], text=True, cwd=tmp_path
     )
-    assert float(re.search(r"Agent.*?\((\S+) to", printed)[1]) > 50
+    assert float(re.search(r"interval (\S+)% to", printed)[1]) > 50

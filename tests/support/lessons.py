@@ -64,11 +64,11 @@ def follow_marks(device, move):
 
 def along(device, arrow):
     """A piece that is in hand already, or that moves by one tap, needs only one of the two."""
-    held = f".lesson [data-spot='{arrow[0]}'][aria-pressed=true]"
+    held = ".lesson [aria-pressed=true], .lesson [data-move^='to ']"
     for end, point in enumerate(device.page.evaluate(POINTED, [arrow])[0]):
         if end == 0 and device.page.locator(held).count():
             continue
-        if end == 1 and not device.page.locator(".lesson [aria-pressed=true]").count():
+        if end == 1 and not device.page.locator(held).count():
             return
         if point:
             device.tap_at(point["x"], point["y"])
