@@ -9,7 +9,7 @@ import pytest
 
 import truhla
 
-TYPES = Path(truhla.__file__).parent / "web" / "shell" / "types.d.ts"
+SHELL = Path(truhla.__file__).parent / "web" / "shell"
 #: The schema's names, where they are not the page's. A type that another one holds is checked with it.
 CALLED = {"GameRecord": ["TableRecord", "Record"]}
 NEVER_SENT = {"Screen"}
@@ -50,10 +50,10 @@ def shapes(server):
     return server.http.get("/openapi.json").json()["components"]["schemas"]
 
 
-def faults(shapes, folder):
+def faults(shapes, folder, screen=""):
     """What is sent must be what the page expects, and even a key that the page can do without must exist."""
-    source = TYPES.read_text()
-    lines = [CHECKS % json.dumps(str(TYPES).replace(".d.ts", ".js"))]
+    source = (SHELL / screen / "types.d.ts").read_text()
+    lines = [CHECKS % json.dumps(str(SHELL / screen / "types.js"))]
     lines += [f"type {typescript({'$ref': name})} = {typescript(shape)};" for name, shape in shapes.items()]
     for name in set(re.findall(r"^export (?:interface|type) (\w+)", source, re.M)) - NEVER_SENT:
         if kinds := [f"Sent{each}" for each in CALLED.get(name, [name]) if each in shapes]:
@@ -70,8 +70,9 @@ def faults(shapes, folder):
     ).stdout
 
 
-def test_the_pages_types_are_what_the_server_sends(shapes, tmp_path):
-    assert not (found := faults(shapes, tmp_path)), found
+@pytest.mark.parametrize("screen", ["", "club", "study"])
+def test_the_pages_types_are_what_the_server_sends(shapes, tmp_path, screen):
+    assert not (found := faults(shapes, tmp_path, screen)), found
 
 
 def test_a_key_that_the_server_drops_or_changes_is_noticed(shapes, tmp_path):

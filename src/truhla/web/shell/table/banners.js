@@ -31,7 +31,7 @@ export function createBanners(room) {
 /** @param {Banner} banner */
 export function drawBanner({ text, answers = [] }) {
   const buttons = answers.map(([label, run], index) => button(label, attempt(run), { primary: index === 0 }));
-  return h("div", { class: "banner" }, h("p", {}, text), ...buttons);
+  return h("div", { class: "banner" }, h("p", {}, text), h("div", {}, ...buttons));
 }
 
 /** @param {Room} room @param {Set<number>} read @returns {Banner[]} */
