@@ -29,7 +29,7 @@ import uvloop
 from truhla.tables import tokens
 
 ROOT = Path(__file__).resolve().parents[1]
-sys.path.append(str(ROOT))
+sys.path.insert(0, str(ROOT))
 from benchmarks.server_players import at_a_steady_rate, seated  # noqa: E402
 from tests.support.server import Server  # noqa: E402
 

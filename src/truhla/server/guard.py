@@ -42,6 +42,13 @@ class Guard:
                 await answer(refusal.body(), refusal.status)(scope, receive, send_with_headers)
 
     def _headers(self, path: str, host: str) -> list[tuple[bytes, bytes]]:
+        always = [
+            (b"x-content-type-options", b"nosniff"),
+            (b"cache-control", b"no-store" if path.startswith("/api/") else b"no-cache"),
+        ]
+        # Scripts and styles run under their page's policy. Their own would be a tenth of a table's bytes.
+        if path.startswith("/static/") and path.endswith((".js", ".css")):
+            return always
         # In Safari 15, 'self' does not cover the page's own socket.
         hosts = [host, *(self._services.config.public_address or "").split("/")[2:3]]
         sockets = "".join(
@@ -49,9 +56,8 @@ class Guard:
         )
         return [
             (b"content-security-policy", (_POLICY + sockets).encode()),
-            (b"x-content-type-options", b"nosniff"),
             (b"referrer-policy", b"no-referrer"),
-            (b"cache-control", b"no-store" if path.startswith("/api/") else b"no-cache"),
+            *always,
         ]
 
     def _count(self, scope: Scope, headers: Headers) -> None:
