@@ -15,7 +15,7 @@ from typing import Any
 import truhla
 
 LOOPS = Path(__file__).with_name("environment_loops.py")
-CUBELESS = {"rules": "standard", "cube": False}
+CUBELESS: dict[str, Any] = {"rules": "standard", "cube": False}
 #: JAX would otherwise use every core. It is counted by CPU time all the same.
 ONE_THREAD = {"XLA_FLAGS": "--xla_cpu_multi_thread_eigen=false", "OPENBLAS_NUM_THREADS": "1"}
 

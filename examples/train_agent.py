@@ -39,7 +39,7 @@ def clues(seen: Array) -> Array:
     suit = np.where(part["suit"].any(axis=1, keepdims=True), part["suit"], top @ SUIT_OF[:52])
     kinds = np.dstack([suit @ SUIT_OF.T, np.broadcast_to(NAMED, (len(seen), *NAMED.shape))])
     going_on = [part["phase"], top.sum(axis=1), part["cards_laid"][:, 1], part["sizes"] == 0, part["pile"]]
-    return np.einsum("twk,ts->twks", kinds, np.column_stack(going_on)).reshape(*kinds.shape[:2], -1)
+    return np.concatenate([kinds * each[:, None, None] for each in np.column_stack(going_on).T], axis=2)
 
 
 def pick(weights: Array, seen: Array, masks: Array, random: np.random.Generator) -> tuple[Array, Array]:

@@ -60,7 +60,11 @@ export function tournamentPage(club, games, number) {
         h("button", look, h("i", { class: "board-number" }, `${index + 1}`), sides, state && tag(state)),
       );
     });
-    return [heading(t("club.round", { round: round.round })), h("ul", { class: "entries" }, ...items), byesLine(club, round)];
+    return [
+      heading(t("club.round", { round: round.round })),
+      h("ul", { class: "entries" }, ...items),
+      byesLine(club, round),
+    ];
   }
 
   function refresh() {
