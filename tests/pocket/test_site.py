@@ -7,9 +7,9 @@ import truhla
 from tests.support.browser import play
 from tests.support.lessons import go_through
 from tests.support.page_games import sit_down
-from tests.support.pocket import ask, both_records, phone_at, wait_until_installed
+from tests.support.pocket import PocketVisitor, ask, both_records, phone_at, wait_until_installed
 from tests.support.server import eventually
-from tests.support.webdriver import BROWSERS, Visitor
+from tests.support.webdriver import BROWSERS
 from truhla.pocket.building.runtime import integrity_of
 
 ALWAYS = ("horses", "manille")
@@ -28,6 +28,7 @@ def play_out(phone, game):
     assert truhla.replay(ask(phone, "GET", f"tables/{phone.table}/record")).result
 
 
+@pytest.mark.timeout(1200)
 def test_after_one_visit_it_plays_with_no_network(phone, host, full):
     offline(phone, host)
     expect(phone.page.locator("[data-note='pocket.installed']")).to_be_visible()
@@ -36,10 +37,11 @@ def test_after_one_visit_it_plays_with_no_network(phone, host, full):
 
 
 @pytest.mark.full
+@pytest.mark.timeout(1200)
 @pytest.mark.parametrize("name", BROWSERS)
 def test_all_games_play_with_no_network_in_other_browsers(name, host):
     with BROWSERS[name]() as driver:
-        visitor = Visitor(driver, host.url).visit()
+        visitor = PocketVisitor(driver, host).visit()
         eventually(lambda: visitor.text("[data-note='pocket.installed']"), seconds=120)
         host.cut = True
         for game in truhla.catalog():

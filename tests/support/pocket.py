@@ -11,13 +11,17 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from random import Random
 
 import truhla
-from tests.support.browser import Device
+from tests.support.browser import OPEN_TABLE, Device
+from tests.support.webdriver import Visitor
 from tools.environment import ROOT
 from truhla.pocket.box import Box
 from truhla.pocket.building import folder, runtime, site
 
 RUNTIME = ROOT / "node_modules/pyodide"
 SUB_PATH = "/family/games/"
+#: A script of the tests' own, which a host serves even while it is cut.
+OPENER = "opener.js"
+ADD_SCRIPT = "(src) => { document.body.append(Object.assign(document.createElement('script'), { src })); }"
 
 
 class MemoryLogs:
@@ -109,7 +113,7 @@ class StaticHost:
 
         class Handler(BaseHTTPRequestHandler):
             def do_GET(self):
-                if not host.cut:
+                if not host.cut or OPENER in self.path:
                     host._answer(self)
 
             def log_message(self, *words):
@@ -173,6 +177,18 @@ REPLAYED = """async ([table, names, actions]) => {
   await ask("end", {});
   return ask("record");
 }"""
+
+
+class PocketVisitor(Visitor):
+    """Firefox gives a driver's script its own copies of modules, which would lack the pocket's link."""
+
+    def __init__(self, driver, host):
+        super().__init__(driver, host.url)
+        self.host = host
+
+    def run_opener(self, wish):
+        self.host.changed[OPENER] = f"({OPEN_TABLE})({json.dumps(wish)})".encode()
+        self.evaluate(ADD_SCRIPT, f"{OPENER}?{wish[0]}")
 
 
 def phone_at(browser, host, size="phone", **more):

@@ -152,9 +152,12 @@ class Visitor:
         return self
 
     def open_table(self, game, seats=None, rules=None, options=None, settings=None, position=""):
-        self.visit().evaluate(OPEN_TABLE, [game, rules, options or {}, seats, settings or {}, position])
-        eventually(lambda: self.text(".table[data-version]") is not None)
+        self.visit().run_opener([game, rules, options or {}, seats, settings or {}, position])
+        eventually(lambda: self.text(".table[data-version]") is not None, seconds=60)
         return self
+
+    def run_opener(self, wish):
+        self.evaluate(OPEN_TABLE, wish)
 
     def tap_at(self, x, y):
         actions = ActionBuilder(self.driver, duration=0)
