@@ -103,7 +103,7 @@ def test_a_new_version_waits_for_the_end_of_the_game(phone, host, site):
 def test_lessons_the_study_board_and_the_chronicle_work_with_no_network(phone, host):
     offline(phone, host).visit("#/learn?game=horses")
     go_through(phone, ask(phone, "GET", "games/horses/lesson?language=en")["scenes"][:2])
-    phone.visit("#/study?game=draughts").page.wait_for_selector(".candidates li")
+    phone.visit("#/study?position=W:W31-50:B1-20").page.wait_for_selector(".candidates li")
     phone.visit().press("Start a club")
     phone.page.get_by_label("The club's name").first.fill("Novákovi")
     phone.page.locator(".sheet input").last.fill("Eva")

@@ -42,6 +42,14 @@ UNDER_FINGER = """(selector) => {
   }).observe(document.body, { childList: true, subtree: true }));
 }"""
 
+#: Bots may end the game while a tap is on its way. The page's own guard against that is off in most tests.
+AIM_AT_A_MOVE = """(aiming) => {
+  window.aiming = aiming;
+  window.watchers ??= ["pointerdown", "click"].map((type) => addEventListener(type, (event) => {
+    if (window.aiming && document.querySelector(".table[data-status=over], .result")) event.stopPropagation();
+  }, true));
+}"""
+
 OPEN_TABLE = """async ([game, rules, options, seats, settings, position]) => {
   const load = (name) => import(new URL(`static/shell/${name}.js`, document.baseURI));
   const [{ gameInfo }, { openTable, planFor }] = await Promise.all([load("link/link"), load("home/plan")]);
@@ -142,7 +150,9 @@ class Device:
         move = (choose or self.random.choice)([control["move"] for control in controls])
         if move is not None:
             control = next(control for control in controls if control["move"] == move)
+            self.page.evaluate(AIM_AT_A_MOVE, True)
             self.tap_at(control["x"], control["y"])
+            self.page.evaluate(AIM_AT_A_MOVE, False)
         return move is not None
 
     def step_by_keys(self, choose=None):

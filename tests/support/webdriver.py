@@ -18,7 +18,7 @@ from selenium import webdriver
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.proxy import Proxy
 
-from tests.support.browser import OPEN_TABLE, TAPPABLE
+from tests.support.browser import AIM_AT_A_MOVE, OPEN_TABLE, TAPPABLE
 from tests.support.server import eventually
 from tools.prerequisites import find_firefox, find_geckodriver
 
@@ -182,7 +182,9 @@ class Visitor:
         else:
             meant = self.random.choice(self.evaluate(BUTTONS, ".curtain button, .answers button") or [None])
         if meant:
+            self.evaluate(AIM_AT_A_MOVE, True)
             self.tap_at(meant["x"], meant["y"])
+            self.evaluate(AIM_AT_A_MOVE, False)
         return bool(meant)
 
     def idle(self):

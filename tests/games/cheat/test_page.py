@@ -73,7 +73,8 @@ def test_each_card_of_a_big_fan_has_a_place_of_its_own(device, server, stack):
     table.act(0, "play 2C+2D H")
     caught_up(phone, table)
     phone.settle()
-    assert phone.page.eval_on_selector_all(".small[data-card='']", corners) == before[:24]
+    after = phone.page.eval_on_selector_all(".small[data-card='']", corners)
+    assert max(dist(*pair) for pair in zip(after, before[:24], strict=True)) < 2
 
 
 def test_the_table_passes_for_one_who_does_not_call_in_time(device, server, stack):

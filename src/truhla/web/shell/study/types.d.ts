@@ -52,7 +52,7 @@ export interface Attempt {
 }
 
 export interface PositionInfo {
-  record: GameRecord | null;
+  record: Omit<GameRecord, "seated"> | null;
   ids: { kind: string; text: string }[];
   setup: Record<string, unknown>;
   faults: Refusal[];
