@@ -47,7 +47,11 @@ def installed(source, folder):
     return home / "bin" / "truhla"
 
 
-@pytest.mark.parametrize("source", [str(ROOT), f"git+{ROOT.as_uri()}"], ids=["checkout", "git URL"])
+@pytest.mark.parametrize(
+    "source",
+    [str(ROOT), pytest.param(f"git+{ROOT.as_uri()}", marks=pytest.mark.full)],
+    ids=["checkout", "git URL"],
+)
 def test_an_installed_truhla_plays_a_move_through_its_page(tmp_path, source):
     command = installed(source, tmp_path)
     with (

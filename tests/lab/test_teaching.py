@@ -16,6 +16,7 @@ def interrupt(done, total, note):
 
 
 @pytest.mark.parametrize("game_id", ["horses", "arch"])
+@pytest.mark.full
 def test_an_interrupted_training_resumes_and_ends_with_the_same_weights(game_id, tmp_path):
     game, reports = truhla.load(game_id), []
     lab = TRAINING.of(type(game))

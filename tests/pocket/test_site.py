@@ -57,6 +57,7 @@ def test_a_seed_and_its_actions_give_the_servers_record(phone, server):
         assert ours == hosted
 
 
+@pytest.mark.full
 def test_a_closed_tab_resumes_and_the_export_opens_on_another_phone(phone, browser, host):
     phone.open_table("draughts", ["here", "here"], rules="international")
     table, version = phone.table, phone.version()
@@ -76,6 +77,7 @@ def test_a_closed_tab_resumes_and_the_export_opens_on_another_phone(phone, brows
     other.context.close()
 
 
+@pytest.mark.full
 def test_a_full_device_says_so(phone):
     phone.context.add_init_script(REFUSE_WRITES % "QuotaExceededError")
     phone.open_table("goose")
@@ -100,6 +102,7 @@ def test_a_new_version_waits_for_the_end_of_the_game(phone, host, site):
     phone.page.wait_for_selector("[data-new] .home")
 
 
+@pytest.mark.full
 def test_lessons_the_study_board_and_the_chronicle_work_with_no_network(phone, host):
     offline(phone, host).visit("#/learn?game=horses")
     go_through(phone, ask(phone, "GET", "games/horses/lesson?language=en")["scenes"][:2])

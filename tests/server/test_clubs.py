@@ -173,6 +173,7 @@ def test_the_clubs_socket_tells_who_is_here_and_whose_turn_it_is(club):
         assert eva.until(lambda view: view["tables"][0]["yours"][0]["turn"])["tables"][0]["id"] == table.id
 
 
+@pytest.mark.full
 def test_a_class_of_forty_behind_one_address_meets_no_limit(tmp_path):
     with Server(tmp_path, limits=True) as server:
         club = Club(server, *(f"Žák {number}" for number in range(40)))

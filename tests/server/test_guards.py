@@ -89,6 +89,7 @@ def figure(server, name):
     return float(re.search(rf"^truhla_{name} (\S+)", server.http.get("/metrics").text, re.M)[1])
 
 
+@pytest.mark.full
 def test_a_client_that_stops_reading_is_dropped_and_slows_nobody(tmp_path, random):
     with Server(tmp_path, "--metrics") as server, socket.socket() as deaf:
         table = server.table("cheat")

@@ -75,6 +75,7 @@ def test_no_socket_is_tried_again_until_the_server_answers_a_request(device):
 
 @pytest.mark.timeout(900)
 @pytest.mark.parametrize("game", ["horses", "manille"])
+@pytest.mark.full
 def test_two_devices_play_a_whole_game_through_a_reload_an_outage_and_a_restart(device, tmp_path, game, full):
     with Server(tmp_path) as server, Proxy(server) as wifi:
         desktop, phone = device("desktop", on=server), device("phone", on=wifi, locale="cs")
@@ -133,6 +134,7 @@ def test_a_woken_phone_finds_its_dead_socket_at_once(device, server, stack):
         phone.page.close()
 
 
+@pytest.mark.full
 def test_a_move_made_offline_goes_back_and_is_not_played_later(device, server, stack):
     stack("6")
     with Proxy(server) as wifi:

@@ -4,7 +4,11 @@ import truhla
 from tests.support.browser import play
 from tests.support.page_games import policy, sit_down
 
-each_game = pytest.mark.parametrize("game", truhla.catalog())
+SAMPLE = ("draughts", "manille")
+each_game = pytest.mark.parametrize(
+    "game",
+    [pytest.param(game, marks=() if game in SAMPLE else pytest.mark.full) for game in truhla.catalog()],
+)
 
 
 @each_game

@@ -14,6 +14,8 @@ from tests.support.boards import (
 )
 from tests.support.server import eventually
 
+pytestmark = pytest.mark.full
+
 
 def pit(name):
     return f"[data-pit='{name}']"

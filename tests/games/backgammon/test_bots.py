@@ -77,6 +77,7 @@ def test_a_seed_repeats_a_game():
 
 
 @pytest.mark.parametrize(("upper", "lower"), [("easy", "random"), ("hard", "easy")])
+@pytest.mark.full
 def test_a_higher_level_wins_most_games(upper, lower):
     game = truhla.load("backgammon", entry="any")
     assert sum(play(game, [upper, lower], seed).result.scores[0] for seed in range(20)) >= 14

@@ -42,6 +42,7 @@ def test_the_gradient_is_the_slope_of_the_cross_entropy():
     )
 
 
+@pytest.mark.full
 def test_a_little_self_play_beats_the_untrained_network(tmp_path):
     trained = arrange(np.load(train(STANDARD, tmp_path, 0.003, 1, 2, quiet)), False)
     untrained = arrange(random_weights(np.random.default_rng(1)), False)

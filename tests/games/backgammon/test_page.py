@@ -5,6 +5,8 @@ from tests.support.boards import TWO_HERE, centre, drag, is_told, smallest_type,
 from tests.support.browser import UNDER_FINGER, play
 from tests.support.server import eventually
 
+pytestmark = pytest.mark.full
+
 #: A position with one checker left on each side.
 ONE_EACH = "BAAACAAAAAAAAA"
 

@@ -4,6 +4,7 @@ import re
 from itertools import combinations
 from math import dist
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import SIZES
@@ -21,6 +22,8 @@ from tests.support.card_tables import (
     tap_label,
     toast,
 )
+
+pytestmark = pytest.mark.full
 
 DEAL = (*dealing("2C", "3C", "4C", "5C"), *dealing("2D", "3D", "4D", "5D"))
 

@@ -16,6 +16,8 @@ from tests.support.card_tables import (
     toast,
 )
 
+pytestmark = pytest.mark.full
+
 
 def test_the_contract_is_bid_on_the_felt_and_stays_in_sight(device, server, stack):
     stack(*TRICKS_DEAL)

@@ -26,6 +26,7 @@ def test_with_any_options_hard_beats_easy(game):
 
 
 @pytest.mark.parametrize(("upper", "lower"), [("easy", "random"), ("medium", "easy"), ("hard", "medium")])
+@pytest.mark.full
 def test_each_level_beats_the_one_below(upper, lower):
     assert arena(truhla.load("draughts"), upper, lower, games=12, seed=1, workers=1).score.value >= 0.7
 

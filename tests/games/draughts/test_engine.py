@@ -144,6 +144,7 @@ def test_both_colours_are_judged_alike():
 @pytest.mark.parametrize(
     "options", [{}, {"priority": "most"}, {"kings": "short"}, {"size": 8, "backward": False}]
 )
+@pytest.mark.full
 def test_the_learned_evaluation_beats_counting_material(options):
     game, points = truhla.load("draughts", **options), 0.0
     for number in range(20):

@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.boards import TWO_HERE, is_told, later, steps, touch, with_clock
+
+pytestmark = pytest.mark.full
 
 
 def test_a_goose_flies_on_and_one_line_says_so(device, stack):

@@ -3,6 +3,8 @@ import pytest
 from tests.support.boards import TWO_HERE, centre, drag, finger, is_told, later, steps, touch, with_clock
 from tests.support.server import eventually
 
+pytestmark = pytest.mark.full
+
 
 def horse(square):
     """A square of the track, or "SEAT 0" for a yard."""

@@ -1,5 +1,6 @@
 """Jack of Spades in the page."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.card_tables import (
@@ -14,6 +15,8 @@ from tests.support.card_tables import (
     tap_label,
     toast,
 )
+
+pytestmark = pytest.mark.full
 
 DEAL = dealing(
     "7C 8C 9C TC QC KC AC 7D 8D 9D",

@@ -1,5 +1,6 @@
 """Kent in the page."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.card_tables import (
@@ -14,6 +15,8 @@ from tests.support.card_tables import (
     tap_label,
     toast,
 )
+
+pytestmark = pytest.mark.full
 
 KENT_DEAL = (
     *dealing("7C 7D 7H 8C", "9C 9D TC TD", "JC JD QC QD", "KC KD AC AD"),

@@ -1,10 +1,13 @@
 """Patience in the page."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import play
 from tests.support.card_tables import card, caught_up, double_tap, legal, sit_with_others, tap_card, toast
 from truhla.games.patience.rules import LAYOUT
+
+pytestmark = pytest.mark.full
 
 
 def swapped(first, second):

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.card_tables import (
@@ -17,6 +18,8 @@ from tests.support.card_tables import (
     toast,
 )
 from tests.support.server import Server
+
+pytestmark = pytest.mark.full
 
 
 def test_a_war_is_cried_out_and_its_face_down_cards_stay_unseen(device, server, stack):
