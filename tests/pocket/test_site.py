@@ -49,6 +49,7 @@ def test_all_games_play_with_no_network_in_other_browsers(name, host):
             assert visitor.errors == []
 
 
+@pytest.mark.full
 def test_a_seed_and_its_actions_give_the_servers_record(phone, server):
     phone.visit()
     for game in truhla.catalog():

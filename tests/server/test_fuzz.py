@@ -23,6 +23,7 @@ def examples(count):
     return settings(max_examples=count, suppress_health_check=list(HealthCheck), phases=[Phase.generate])
 
 
+@pytest.mark.full
 def test_no_request_made_from_the_schema_breaks_a_route(target, full):
     schema = schemathesis.openapi.from_dict(target.http.get("/openapi.json").json())
     operations = [result.ok() for result in schema.get_all_operations()]

@@ -1,5 +1,6 @@
 """A club, and a whole tournament, on phones."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.clubs import Club
@@ -38,6 +39,7 @@ def is_usable(phone):
     assert phone.cramped() == phone.broken_words() == phone.serious_violations() == []
 
 
+@pytest.mark.full
 def test_a_tournament_of_five_phones(device):
     teacher = device()
     link = found(teacher)

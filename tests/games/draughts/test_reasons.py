@@ -1,5 +1,7 @@
 from functools import cache
 
+import pytest
+
 import truhla
 from tests.support.reasons import hold_to, told
 
@@ -102,6 +104,7 @@ CLAIMS = {
 }
 
 
+@pytest.mark.full
 def test_every_reason_is_true_of_its_move(full):
     games = [truhla.load("draughts", rules="czech"), truhla.load("draughts", size=8)]
     hold_to(CLAIMS, games, full, longest=70)

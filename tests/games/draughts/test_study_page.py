@@ -2,16 +2,12 @@
 
 from playwright.sync_api import expect
 
-from tests.games.draughts.test_page import square
-from tests.support.boards import centre
-
 PROBLEM = '[GameType "20"] [FEN "W:W28,33,38:B18,19,22"] 1. 28x17 *'
 
 
 def move(device, origin, target):
-    device.wait_for_move()
-    for each in (origin, target):
-        device.tap_at(*centre(device, square(each)))
+    device.tap(f"from {origin}")
+    device.tap(f"to {target}")
 
 
 def open_file(device, text):

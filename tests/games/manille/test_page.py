@@ -1,5 +1,6 @@
 """Manille in the page."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.card_tables import (
@@ -55,6 +56,7 @@ def test_the_hand_runs_from_the_best_trump_down_and_the_winning_card_is_marked(d
     expect(toast(phone)).to_have_text("These cards are not yours: Player 0 holds them.")
 
 
+@pytest.mark.full
 def test_a_finished_trick_stays_to_be_read_without_motion_and_can_be_seen_again(device, server, stack):
     stack(*TRICKS_DEAL)
     phone = device(motion="none")
