@@ -25,7 +25,7 @@ const [AT_ONCE, AFTER_A_LOOK, AGAIN] = [0, 700, 1500];
 
 /** @param {Kit} kit @param {StudyPart} part @param {Host} host */
 export function createEngine(kit, part, host) {
-  const bar = h("div", { class: "chances", role: "img" });
+  const bar = h("div", { class: "chances", role: "img", "aria-label": t("review.chances") });
   const status = h("small");
   const [list, cube] = [h("ol", { class: "candidates" }), h("div", { class: "cube-verdict" })];
   const rolling = button(t("study.rollout"), () => begin(rollOut));
