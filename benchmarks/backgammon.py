@@ -1,6 +1,6 @@
 """The backgammon engine beside its peers: python -m benchmarks.backgammon [SECTION...]
 
-It needs GNU Backgammon and OpenSpiel. Speeds are of one thread; everything else uses every core.
+It needs GNU Backgammon and the `bench` extra. Speeds are of one thread; all else uses every core.
 """
 
 import sys
@@ -8,7 +8,7 @@ import time
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
 from io import TextIOWrapper
 from itertools import count, islice, pairwise
 from pathlib import Path
@@ -21,7 +21,7 @@ import truhla
 from benchmarks import backgammon_gnubg as gnubg
 from benchmarks.backgammon_games import duel, play_at_random
 from benchmarks.study import glances, rates
-from truhla import formats
+from truhla import bots, formats
 from truhla.bots.playout import play, playout
 from truhla.core.dice import TWO_DICE
 from truhla.games.backgammon.board import BAR, OFF, START, Board
@@ -30,13 +30,15 @@ from truhla.games.backgammon.bots.analysis import equities
 from truhla.games.backgammon.bots.quick import unpack
 from truhla.games.backgammon.engine.board import ROLL_CHANCES, pack
 from truhla.games.backgammon.engine.evaluator import evaluate, new_desk
-from truhla.games.backgammon.engine.network import shipped
+from truhla.games.backgammon.engine.network import Network, lay_out, shipped
 from truhla.games.backgammon.engine.planes import CHECKERS
 from truhla.games.backgammon.engine.plays import legal_plays, room_for_plays
 from truhla.games.backgammon.engine.search import FOR_POINTS, FOR_WINS, look_ahead
+from truhla.games.backgammon.engine.shape import INPUTS, OUTPUTS
 from truhla.games.backgammon.rules import Backgammon, BackgammonState
+from truhla.lab.arena import arena
 from truhla.lab.batches import each
-from truhla.lab.statistics import Interval, mean, share
+from truhla.lab.statistics import Interval, match_score, mean, share
 from truhla.records import record
 
 LEAFLET = Backgammon()
@@ -92,21 +94,53 @@ def analyse_expert(game: Backgammon, seed: int) -> tuple[float, int]:
     return 1000 * lost, decisions
 
 
-def error_rate(title: str, game: Backgammon, games: int, args: Namespace) -> None:
+def error_rate(title: str, verdict: Callable[[int], tuple[float, int]], games: int, args: Namespace) -> None:
     """A ratio's interval, by the delta method: the errors of one game are not independent."""
-    lost, decisions = np.array(list(each(partial(analyse_expert, game), games, args.workers))).T
+    lost, decisions = np.array(list(each(verdict, games, args.workers))).T
     rate = lost.sum() / decisions.sum()
     interval = mean((rate + (lost - rate * decisions) / decisions.mean()).tolist())
     print(f"{title}: {show(interval, 2, '')} thousandths lost in each of {decisions.sum():.0f} decisions")
 
 
 def checkers(args: Namespace) -> None:
-    error_rate(f"checker play, {args.analysed} cubeless games", CUBELESS, args.analysed, args)
+    error_rate(
+        f"checker play, {args.analysed} cubeless games",
+        partial(analyse_expert, CUBELESS),
+        args.analysed,
+        args,
+    )
+
+
+def sage_verdict(seed: int) -> tuple[float, int]:
+    """The expert's cubeless play against itself, by bgsage at what it calls 3 plies."""
+    from bgsage import BgBotAnalyzer
+
+    judge, lost = BgBotAnalyzer(eval_level="3ply", cubeful=False, parallel_threads=1), []
+    for before, state in pairwise(states_of(CUBELESS, ["expert", "expert"], seed)):
+        if before.phase == "play" and len(before.plays()) > 1:
+            plays = judge.checker_play(sage_board(before.board), *dice_of(before)).moves
+            played = sage_board(Board(state.sides[before.turn], state.sides[1 - before.turn]))
+            lost.append(plays[0].equity - next(play.equity for play in plays if list(play.board) == played))
+    return 1000 * sum(lost), len(lost)
+
+
+def sage_board(board: Board) -> list[int]:
+    return [
+        board.rival[BAR],
+        *(board.own[at] - board.rival[BAR - at] for at in range(1, BAR)),
+        board.own[BAR],
+    ]
+
+
+def sage(args: Namespace) -> None:
+    error_rate(f"checker play by bgsage, {args.analysed} cubeless games", sage_verdict, args.analysed, args)
 
 
 def cube(args: Namespace) -> None:
-    error_rate(f"the cube, {args.analysed} money games", STANDARD, args.analysed, args)
-    error_rate(f"the cube, {args.matches} matches to 7", MATCH, args.matches, args)
+    error_rate(
+        f"the cube, {args.analysed} money games", partial(analyse_expert, STANDARD), args.analysed, args
+    )
+    error_rate(f"the cube, {args.matches} matches to 7", partial(analyse_expert, MATCH), args.matches, args)
 
 
 def play_gnubg(batch: int) -> list[int]:
@@ -134,16 +168,27 @@ def money(args: Namespace) -> None:
     print(f"both at 0 plies, against GNU Backgammon: {show(mean(points))} points a game in {len(points)}")
 
 
-def leaflet_against_standard(seed: int) -> int:
-    networks = shipped(True), shipped(False)._replace(enter_on_one=True)
-    worth, _ = duel(networks[seed % 2], networks[1 - seed % 2], new_desk(), FOR_WINS, seed // 2)
-    return -int(worth) if seed % 2 else int(worth)
+@cache
+def leaflets_rival(earlier: Path | None) -> Network:
+    """Release 0.1 had one network, for contact and races alike."""
+    layers = earlier and lay_out(np.load(earlier), (INPUTS, 256, 64, OUTPUTS))
+    standard = shipped(False)._replace(enter_on_one=True)
+    return standard._replace(contact=layers, race=layers) if layers else standard
+
+
+def leaflet_pair(earlier: Path | None, seed: int) -> float:
+    """Our share of two games with the same dice, one from each side."""
+    ours, theirs, desk = shipped(True), leaflets_rival(earlier), new_desk()
+    return (
+        float(2 + duel(ours, theirs, desk, FOR_WINS, seed)[0] - duel(theirs, ours, desk, FOR_WINS, seed)[0])
+        / 4
+    )
 
 
 def leaflet(args: Namespace) -> None:
-    results = Counter(each(leaflet_against_standard, args.games, args.workers))
-    wins = share(results[1], args.games).percent()
-    print(f"the leaflet's network against the standard one: wins {wins} of {args.games}, draws {results[0]}")
+    score = match_score(list(each(partial(leaflet_pair, args.earlier), args.games // 2, args.workers)), 2)
+    rival = args.earlier or "the standard one"
+    print(f"the leaflet's network against {rival}: {score.percent()} of {args.games}")
 
 
 def points_without_luck(game: Backgammon, players: list[str], number: int) -> float:
@@ -167,6 +212,13 @@ def levels(args: Namespace) -> None:
             games = args.level_games * (1 if upper == "expert" else 4)
             points = mean(each(partial(points_without_luck, game, [upper, lower]), games, args.workers))
             print(f"{game.rules}: {upper} against {lower}: {show(points, 2)} points a game in {games}")
+
+
+def steps(args: Namespace) -> None:
+    """Each finer step against the one below, in matches to 7."""
+    for lower, upper in pairwise(args.steps or bots.steps(MATCH)):
+        score = arena(MATCH, upper, lower, args.step_matches, 1, workers=args.workers).score
+        print(f"{upper} against {lower}: {score.percent()} of {args.step_matches} matches to 7")
 
 
 def own_game(enter_on_one: bool, seed: int) -> tuple[int, int]:
@@ -267,7 +319,21 @@ def speed(args: Namespace) -> None:
 
 SECTIONS = {
     section.__name__: section
-    for section in (legal, checkers, cube, money, leaflet, levels, openings, deadlocks, speed, rates, glances)
+    for section in (
+        legal,
+        checkers,
+        sage,
+        cube,
+        money,
+        leaflet,
+        levels,
+        steps,
+        openings,
+        deadlocks,
+        speed,
+        rates,
+        glances,
+    )
 }
 
 
@@ -283,6 +349,9 @@ def main() -> None:
     parser.add_argument(
         "--level-games", type=int, default=60, help="for the expert in `levels`; 4 times for others"
     )
+    parser.add_argument("--steps", nargs="+", metavar="LEVEL", help="in `steps`; all by default")
+    parser.add_argument("--step-matches", type=int, default=100, help="for each pair in `steps`")
+    parser.add_argument("--earlier", type=Path, help="release 0.1's leaflet.npy, for `leaflet`")
     parser.add_argument("--files", type=Path, nargs="+", default=[], help="match files, for `rates`")
     parser.add_argument("--workers", type=int)
     args = parser.parse_args()

@@ -4,12 +4,14 @@ The peers come with the `bench` extra. Speeds are of one thread, by CPU time; ma
 """
 
 import gc
+import json
 import math
 import sys
 import time
 from argparse import ArgumentParser, Namespace
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing
 from functools import partial
 from io import TextIOWrapper
 from itertools import pairwise
@@ -19,10 +21,16 @@ from typing import Any, cast
 import dame
 
 from benchmarks import draughts_players as players
+from benchmarks.draughts_dxp import dxp_engine
+from benchmarks.sprt import sequential
+from truhla import bots
 from truhla.games.draughts.bots import LEVELS
 from truhla.games.draughts.coaching import warm_up
+from truhla.games.draughts.engine import endgame_cache
 from truhla.games.draughts.engine.engine import Engine, Limits
+from truhla.games.draughts.engine.tuning import Tuning
 from truhla.games.draughts.rules import Draughts, DraughtsState
+from truhla.lab.arena import arena
 from truhla.lab.batches import each
 from truhla.lab.statistics import match_score
 
@@ -103,36 +111,54 @@ def elo(score: float) -> float:
     return math.copysign(math.inf, score - 0.5) if score in (0, 1) else 400 * math.log10(score / (1 - score))
 
 
+def show(pairs: list[float]) -> str:
+    score = match_score(pairs, 2)
+    rating = "{:+.0f} ({:+.0f} to {:+.0f})".format(*map(elo, score))
+    return f"{score.percent()} of {2 * len(pairs)}, Elo {rating}"
+
+
+def games_of(
+    game: Draughts, first: players.Player, second: players.Player, args: Namespace
+) -> Generator[players.Played, None, None]:
+    endgame_cache.compute(game.options)
+    return each(
+        partial(players.play, game, (first, second), args.seed), args.games + args.games % 2, args.workers
+    )
+
+
+def paired(games: Iterable[players.Played]) -> Iterator[float]:
+    both = iter(games)
+    return ((one.points + other.points) / 2 for one, other in zip(both, both, strict=True))
+
+
 def match(
     title: str,
     game: Draughts,
     first: players.Player,
     second: players.Player,
     args: Namespace,
-    limit: float = 0,
+    timed: bool = False,
 ) -> None:
-    began, count = time.perf_counter(), args.games + args.games % 2
-    games = list(each(partial(players.play, game, (first, second), args.seed), count, args.workers))
+    began, games = time.perf_counter(), list(games_of(game, first, second, args))
     points = [played.points for played in games]
-    score = match_score([sum(points[at : at + 2]) / 2 for at in range(0, count, 2)], 2)
     print(
-        f"{title}: +{points.count(1)} ={points.count(0.5)} -{points.count(0)}, {score.percent()}, "
-        f"Elo {elo(score.value):+.0f} ({elo(score.low):+.0f} to {elo(score.high):+.0f}) "
+        f"{title}: +{points.count(1)} ={points.count(0.5)} -{points.count(0)}, {show(list(paired(games)))} "
         f"[{time.perf_counter() - began:.0f} s]"
     )
-    for who, name in enumerate(("truhla", "opponent") if limit else ()):
+    for who, name in enumerate(("truhla", "opponent") if timed else ()):
         longest, total = max(each.longest[who] for each in games), sum(each.total[who] for each in games)
-        print(f"  {name}: longest move {longest / limit:.0%} of the limit, {total / count:.1f} s a game")
+        print(f"  {name}: longest move {longest:.3f} s, {total / len(games):.2f} s a game")
 
 
 def against(name: str, opponent: Callable[..., Any], args: Namespace) -> None:
-    ours, theirs = (partial(player, seconds=args.seconds) for player in (players.truhla_engine, opponent))
-    match(f"against {name}, {args.seconds} s a move", INTERNATIONAL, ours, theirs, args, args.seconds)
+    ours = partial(players.truhla_engine, limits=Limits(args.seconds * args.stretch))
+    title = f"against {name}, {args.rules}, {args.seconds} s a move"
+    match(title, GAMES[args.rules], ours, partial(opponent, seconds=args.seconds), args, timed=True)
 
 
 def learned(args: Namespace) -> None:
     """The learned evaluation against counting material, with the same search and time."""
-    ours = partial(players.truhla_engine, seconds=args.quick)
+    ours = partial(players.truhla_engine, limits=Limits(args.quick))
     for name, game in GAMES.items():
         match(
             f"learned against material, {name}, {args.quick} s",
@@ -141,6 +167,32 @@ def learned(args: Namespace) -> None:
             partial(ours, learned=False),
             args,
         )
+
+
+def threads(args: Namespace) -> None:
+    """One game at a time, so that the second thread has a core."""
+    one, alone = (
+        partial(players.truhla_engine, limits=Limits(args.seconds)),
+        Namespace(**vars(args) | {"workers": 1}),
+    )
+    match(
+        f"two threads against one, {args.seconds} s",
+        GAMES[args.rules],
+        partial(one, threads=2),
+        one,
+        alone,
+        timed=True,
+    )
+
+
+def sprt(args: Namespace) -> None:
+    """Each `--change` of the search's tuning against the present one, at equal nodes, in up to `--games`."""
+    present = partial(players.truhla_engine, limits=Limits(nodes=args.nodes), table_bits=17)
+    for change in args.change:
+        changed = partial(present, tuning=Tuning(**json.loads(change)))
+        with closing(games_of(GAMES[args.rules], changed, present, args)) as games:
+            wins, pairs = sequential(paired(games))
+        print(f"{change}: {({True: 'wins', False: 'does not win', None: 'unsettled'})[wins]}, {show(pairs)}")
 
 
 def levels(args: Namespace) -> None:
@@ -157,14 +209,25 @@ def levels(args: Namespace) -> None:
             )
 
 
+def steps(args: Namespace) -> None:
+    """Each finer step against the one below, from the start of the game."""
+    for lower, upper in pairwise(args.steps or bots.steps(GAMES[args.rules])):
+        score = arena(GAMES[args.rules], upper, lower, args.games, args.seed, workers=args.workers).score
+        print(f"{upper} against {lower}, {args.rules}: {score.percent()} of {args.games}")
+
+
 SECTIONS: dict[str, Callable[[Namespace], None]] = {
     "perft": perft,
     "search": search,
     "learned": learned,
     "levels": levels,
+    "steps": steps,
+    "threads": threads,
+    "sprt": sprt,
     "dame": lambda args: against("dame-rs", players.dame_rs, args),
     "py-draughts": lambda args: against("py-draughts' Turbo engine", players.py_draughts, args),
     "hub": lambda args: against(args.hub, partial(players.hub_engine, command=args.hub), args),
+    "dxp": lambda args: against(args.dxp, partial(dxp_engine, command=args.dxp), args),
 }
 
 
@@ -173,6 +236,14 @@ def main() -> None:
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(SECTIONS))
     parser.add_argument("--games", type=int, default=200, help="in each match")
     parser.add_argument("--seconds", type=float, default=0.1, help="a move, against other engines")
+    parser.add_argument(
+        "--stretch", type=float, default=1, help="Truhla's limit by the other's, to even the time used"
+    )
+    parser.add_argument("--rules", choices=GAMES, default="international", help="in matches of engines")
+    parser.add_argument("--change", action="append", default=[], help='for `sprt`, such as {"threats": 2}')
+    parser.add_argument("--steps", nargs="+", metavar="LEVEL", help="in `steps`; all by default")
+    parser.add_argument("--nodes", type=int, default=30_000, help="a move in `sprt`")
+    parser.add_argument("--dxp", metavar="COMMAND", help="starts a DXP engine that connects to {port}")
     parser.add_argument("--quick", type=float, default=0.005, help="seconds a move in `learned`")
     parser.add_argument("--expert-nodes", type=int, default=50_000, help="a move in `levels`")
     parser.add_argument("--positions", type=int, default=24, help="in `search`")
@@ -180,9 +251,9 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0, help="chooses the openings")
     parser.add_argument("--workers", type=int)
     args = parser.parse_args()
-    available = [name for name in SECTIONS if name != "hub" or args.hub]
+    available = [name for name in SECTIONS if name not in ("hub", "dxp") or getattr(args, name)]
     if set(args.sections) - set(available):
-        parser.error(f"the sections are {', '.join(SECTIONS)}; the last needs --hub")
+        parser.error(f"the sections are {', '.join(SECTIONS)}; the last two need --hub and --dxp")
     cast(TextIOWrapper, sys.stdout).reconfigure(line_buffering=True)
     warm_up()
     gc.freeze()  # as `truhla hub` does: collecting Numba's objects would eat into either side's time

@@ -6,6 +6,7 @@ import subprocess
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
+from functools import cache
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
@@ -15,6 +16,7 @@ from truhla import Observation
 from truhla.bots import create
 from truhla.games.draughts.bots import Expert
 from truhla.games.draughts.engine.engine import Effect, Engine, Limits
+from truhla.games.draughts.hub.session import VARIANTS
 from truhla.games.draughts.hub.syntax import read_line, read_move, write_line, write_move
 from truhla.games.draughts.rules import Draughts, DraughtsState
 
@@ -33,9 +35,9 @@ def effect_of(state: DraughtsState) -> Effect:
 
 
 @contextmanager
-def truhla_engine(game: Draughts, seed: int, *, seconds: float, learned: bool = True) -> Iterator[Mover]:
-    engine = Engine(game.options, learned)
-    yield lambda states: read_move(states[-1], write_move(engine.think(states[-1], Limits(seconds)).line[0]))
+def truhla_engine(game: Draughts, seed: int, *, limits: Limits, **settings: Any) -> Iterator[Mover]:
+    engine = Engine(game.options, endgames=True, **settings)
+    yield lambda states: read_move(states[-1], write_move(engine.think(states[-1], limits).line[0]))
 
 
 @contextmanager
@@ -87,7 +89,7 @@ def py_draughts(game: Draughts, seed: int, *, seconds: float) -> Iterator[Mover]
 class HubEngine:
     """Any engine that speaks Hub. One that is named by its path starts in its own folder, as Scan must."""
 
-    def __init__(self, command: str) -> None:
+    def __init__(self, command: str, rules: str = "international") -> None:
         program, *arguments = [command, "hub"] if Path(command).is_file() else shlex.split(command)
         path = Path(program).resolve() if Path(program).is_file() else None
         pipes: dict[str, Any] = {
@@ -99,7 +101,10 @@ class HubEngine:
         self.process = subprocess.Popen([path or program, *arguments], cwd=path and path.parent, **pipes)
         self.info: dict[str, str] = {}
         self.ask("wait", "hub")
-        self.ask("ready", "set-param name=book value=false", "init")
+        variant = next(name for name, preset in VARIANTS.items() if preset == rules)
+        self.ask(
+            "ready", f"set-param name=variant value={variant}", "set-param name=book value=false", "init"
+        )
 
     def ask(self, awaited: str, *lines: str) -> dict[str, str]:
         assert self.process.stdout
@@ -123,13 +128,15 @@ class HubEngine:
         self.process.communicate("quit\n")
 
 
+#: One serves all games of a worker, and ends with it.
+_running = cache(HubEngine)
+
+
 @contextmanager
 def hub_engine(game: Draughts, seed: int, *, seconds: float, command: str) -> Iterator[Mover]:
-    engine = HubEngine(command)
-    try:
-        yield lambda states: engine.move(states, seconds)
-    finally:
-        engine.close()
+    engine = _running(command, game.rules)
+    engine.ask("pong", "new-game", "ping")
+    yield lambda states: engine.move(states, seconds)
 
 
 def opening(game: Draughts, number: int) -> list[DraughtsState]:

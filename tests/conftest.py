@@ -12,6 +12,8 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # The tests already use every core, and OpenBLAS's idle threads would spin on them.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
+# Their own tests compute the draughts endgames. No other may depend on the user's cache, or fill it.
+os.environ["TRUHLA_ENDGAMES"] = "off"
 
 
 def pytest_addoption(parser):

@@ -43,6 +43,11 @@ class Bot:
         return self.random.uniform(0.8, 2.4)
 
 
+def variant(bot: type[Bot], **settings: float) -> type[Bot]:
+    """The same bot with other values for some of its class's attributes."""
+    return type(bot.__name__, (bot,), dict(settings))
+
+
 class Remembering(Bot, Generic[M]):
     """A bot that reads each event once, into a memory, so that a long game does not slow it down.
 

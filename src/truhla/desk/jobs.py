@@ -25,6 +25,8 @@ def described(game_id: str) -> GameInfo:
     length = web_folder(game_id) / "games" / game_id / "length.json"
     more = {
         "levels": bots.levels(kind),
+        "steps": bots.steps(kind),
+        "nearest_steps": bots.nearest_steps(kind),
         "review": coach.can_review(game_id),
         "lesson": LESSON.is_in(kind),
         "analysis": ANALYST.is_in(kind),

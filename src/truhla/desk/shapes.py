@@ -71,6 +71,9 @@ class GameInfo(TypedDict):
     raced: bool
     positions: bool
     levels: Sequence[str]
+    #: The finer levels, from the weakest up, and the one that is nearest to each of the four.
+    steps: Sequence[str]
+    nearest_steps: dict[str, str]
     review: bool
     lesson: bool
     analysis: bool

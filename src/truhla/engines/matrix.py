@@ -3,16 +3,17 @@
 import struct
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import Literal
 
 #: Weights and factors are rounded to whole multiples of 1 / SCALE.
 SCALE = 1 << 20
 
 
-def read_floats(path: Path) -> Sequence[float]:
-    """The numbers of a `.npy` file of version 1 that holds little-endian float32, row by row."""
+def read_floats(path: Path, kind: Literal["e", "f"] = "f") -> Sequence[float]:
+    """The numbers of a `.npy` file of version 1, row by row: little-endian float32, or with "e" float16."""
     data = path.read_bytes()
     start = 10 + int.from_bytes(data[8:10], "little")
-    return struct.unpack_from(f"<{(len(data) - start) // 4}f", data, start)
+    return struct.unpack_from(f"<{(len(data) - start) // struct.calcsize(kind)}{kind}", data, start)
 
 
 class Matrix:

@@ -10,6 +10,8 @@ from truhla import bots
 from truhla.bots.playout import play
 from truhla.core.observation import Observation
 from truhla.games.backgammon.bots import judge, outlook, warm_up
+from truhla.games.backgammon.bots.analysis import equities, scoring_of
+from truhla.games.backgammon.engine.scoring import match_equity
 
 STANDARD = truhla.load("backgammon", rules="standard")
 
@@ -101,3 +103,16 @@ def test_the_outlook_belongs_to_the_right_seat():
     assert outlook(state) == pytest.approx((0.75, 0.25))
     assert outlook(thrown(state, "6-1")) == (1, 0)
     assert outlook(after(thrown(state, "2-1"), "0 6/3")) == (0, 1)
+
+
+#: Seat 0's last free checker can close its own home, which locks the game for ever.
+WALLED_IN = ("24 3 1x13", "bar 7x2 6x2 5x2 4x2 3x2 2x2")
+
+
+@pytest.mark.parametrize("compiled", [False, True])
+def test_a_deadlock_is_worth_the_score_as_it_stands_whoever_has_the_cube(compiled):
+    money = thrown(position(*WALLED_IN, cube=True), "2-1").but(cube=2, owner=1)
+    assert list(equities(money, 0, compiled).values()) == [0]
+    match = thrown(position(*WALLED_IN, match=7), "2-1").but(score=(5, 1))
+    standing = match_equity(scoring_of(match.game), 2, 6, False)
+    assert list(equities(match, 0, compiled).values()) == [standing]

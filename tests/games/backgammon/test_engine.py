@@ -5,18 +5,20 @@ import pytest
 
 from benchmarks.backgammon_games import duel, play_at_random
 from tests.games.backgammon.support import board, rolls_to_play, side
+from truhla.engines.dense import layers, sigmoid
 from truhla.games.backgammon.board import OFF, Board
+from truhla.games.backgammon.bots.analysis import is_race
 from truhla.games.backgammon.bots.quick import unpack
 from truhla.games.backgammon.engine import cube
 from truhla.games.backgammon.engine.bearoff import POSITIONS, bearoff_table
 from truhla.games.backgammon.engine.board import ROLL_CHANCES, ROLLS, pack
 from truhla.games.backgammon.engine.evaluator import evaluate, new_desk
-from truhla.games.backgammon.engine.network import encode, layers, shipped, shipped_weights
+from truhla.games.backgammon.engine.network import encode, shipped, shipped_weights
 from truhla.games.backgammon.engine.plain import ends_at_once, ends_with
 from truhla.games.backgammon.engine.plays import legal_plays, room_for_plays
 from truhla.games.backgammon.engine.scoring import Scoring, game_payoffs, match_equity
 from truhla.games.backgammon.engine.search import FOR_POINTS, FOR_WINS, OPPOSITE, ends_ahead, look_ahead
-from truhla.games.backgammon.engine.shape import INPUTS, SHIPPED, WIN
+from truhla.games.backgammon.engine.shape import CONTACT, INPUTS, RACE, SHIPPED, WIN
 from truhla.games.backgammon.plays import Turn
 
 STANDARD = Scoring(enter_on_one=False, gammons=True, highest_cube=64)
@@ -74,14 +76,19 @@ def test_from_the_bar_the_leaflet_leaves_fewer_shots():
 
 
 def test_the_incremental_evaluator_agrees_with_plain_matrix_products():
-    boards = [each for state in rolls_to_play("standard", 1)[:30] for each in state.plays()]
-    signal = inputs_of(boards)
-    for matrix in layers(shipped_weights("standard")):
-        odds = signal @ matrix[:-1] + matrix[-1]
-        signal = np.maximum(odds, 0)
-    assert evaluate(shipped(False), pack(boards))[:, WIN] == pytest.approx(
-        1 / (1 + np.exp(-odds[:, WIN])), abs=1e-4
-    )
+    boards = [each for state in rolls_to_play("standard", 2) for each in state.plays()]
+    racing = [is_race(each) for each in boards]
+    guesses = []
+    for weights, widths in zip(shipped_weights("standard"), (CONTACT, RACE), strict=True):
+        signal = inputs_of(boards)
+        for matrix in layers(weights, widths):
+            odds = signal @ matrix[:-1] + matrix[-1]
+            signal = np.maximum(odds, 0)
+        guesses.append(sigmoid(odds[:, WIN]))
+    guessed = np.array([any(each.own[7:]) and any(each.rival[7:]) for each in boards])
+    assert set(np.compress(guessed, racing)) == {False, True}
+    found = evaluate(shipped(False), pack(boards))[:, WIN]
+    assert found[guessed] == pytest.approx(np.choose(racing, guesses)[guessed], abs=1e-4)
 
 
 @pytest.mark.parametrize(

@@ -5,12 +5,14 @@ import truhla
 from benchmarks.backgammon_games import duel
 from truhla.cli.app import run
 from truhla.core.errors import OptionError
+from truhla.engines import checkpoints
+from truhla.engines.dense import random_weights, sigmoid
 from truhla.games.backgammon.engine.evaluator import new_desk
-from truhla.games.backgammon.engine.network import arrange, layers, random_weights
+from truhla.games.backgammon.engine.network import arrange, read_weights
 from truhla.games.backgammon.engine.search import FOR_POINTS
-from truhla.games.backgammon.engine.shape import INPUTS, OUTPUTS
+from truhla.games.backgammon.engine.shape import CONTACT, OUTPUTS, RACE
 from truhla.games.backgammon.lab import train, training
-from truhla.games.backgammon.lab.learner import gradient
+from truhla.games.backgammon.lab.learner import CONTRAST, slope_of_loss
 
 STANDARD = truhla.load("backgammon", rules="standard")
 TINY = 0.0004
@@ -23,35 +25,35 @@ def quiet(done, total, note):
 @pytest.fixture
 def short_rounds(monkeypatch):
     monkeypatch.setattr(training, "GAMES_A_ROUND", 4)
+    monkeypatch.setattr(training, "MEMORY", 4000)
 
 
-def test_the_gradient_is_the_slope_of_the_cross_entropy():
+def test_the_slope_is_that_of_the_cross_entropy_and_of_the_error_between_a_pair():
     random = np.random.default_rng(1)
-    weights, inputs, targets = random_weights(random), random.random((8, INPUTS)), random.random((8, OUTPUTS))
+    odds, targets = random.normal(size=(8, OUTPUTS)), random.random((4, 2, OUTPUTS))
 
-    def loss(weights):
-        signal = inputs
-        for matrix in layers(weights):
-            odds = signal @ matrix[:-1] + matrix[-1]
-            signal = np.maximum(odds, 0)
-        return (np.logaddexp(0, odds) - targets * odds).sum() / len(inputs)
+    def loss(odds):
+        errors = (sigmoid(odds).reshape(targets.shape) - targets) @ FOR_POINTS
+        entropy = np.logaddexp(0, odds) - targets.reshape(odds.shape) * odds
+        return entropy.sum() + CONTRAST * ((errors[:, 0] - errors[:, 1]) ** 2).sum() / 2
 
-    nudge = random.normal(0, 1e-7, len(weights))
-    assert gradient(weights, inputs, targets) @ nudge == pytest.approx(
-        loss(weights + nudge) - loss(weights), rel=0.01
-    )
+    nudge = random.normal(0, 1e-7, odds.shape)
+    slope = slope_of_loss(targets, FOR_POINTS, odds)
+    assert (slope * nudge).sum() == pytest.approx(loss(odds + nudge) - loss(odds), rel=0.01)
 
 
 @pytest.mark.full
 def test_a_little_self_play_beats_the_untrained_network(tmp_path):
-    trained = arrange(np.load(train(STANDARD, tmp_path, 0.003, 1, 2, quiet)), False)
-    untrained = arrange(random_weights(np.random.default_rng(1)), False)
+    trained = arrange(*read_weights(train(STANDARD, tmp_path, 0.004, 1, 2, quiet)), False)
+    untrained = arrange(
+        *(random_weights(widths, np.random.default_rng(1)) for widths in (CONTACT, RACE)), False
+    )
     assert sum(duel(trained, untrained, new_desk(), FOR_POINTS, seed)[0] > 0 for seed in range(100)) > 75
 
 
 @pytest.mark.usefixtures("short_rounds")
 def test_an_interrupted_run_on_two_cores_ends_like_a_whole_one_on_one(tmp_path, monkeypatch):
-    monkeypatch.setattr(training, "SECONDS_BETWEEN_CHECKPOINTS", 0)
+    monkeypatch.setattr(checkpoints, "SECONDS_BETWEEN", 0)
 
     def interrupt(done, total, note):
         if done == 2:

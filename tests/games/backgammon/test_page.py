@@ -35,8 +35,7 @@ def test_a_double_click_on_the_last_move_does_not_land_on_the_rematch(device, se
     asked = []
     desktop.page.on("request", lambda request: asked.append(request.url.rpartition("/")[2]))
     done.hover()
-    # A slow machine's two clicks must still count as one double click.
-    desktop.page.evaluate("() => { const now = performance.now(); performance.now = () => now; }")
+    desktop.hurry()
     desktop.page.evaluate(UNDER_FINGER, ".controls .primary:not([data-move], :disabled)")
     done.click()
     desktop.page.wait_for_selector(".result")

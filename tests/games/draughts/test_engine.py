@@ -4,15 +4,19 @@ import threading
 from random import Random
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 import truhla
 from tests.games.draughts.support import MIXES, PUBLISHED, mix_id, played, position
 from tests.support.steps import random_states
+from truhla.engines.dense import layers
 from truhla.games.draughts.engine import engine as engine_module
 from truhla.games.draughts.engine import weights
 from truhla.games.draughts.engine.engine import Engine, Limits
+from truhla.games.draughts.engine.network import inputs_of, log_odds
 from truhla.games.draughts.engine.table import WIN
+from truhla.games.draughts.engine.workspace import NETWORK
 
 START = truhla.load("draughts", rules="international").start()
 
@@ -136,6 +140,28 @@ def test_another_thread_can_stop_a_search():
     assert 5 <= thought.depth < 40
 
 
+def test_two_threads_share_the_work_and_end_with_the_search():
+    engine, threads = Engine(START.game.options, threads=2), threading.active_count()
+    helper = engine.spaces[1]
+    thought = engine.think(START, Limits(), lambda _: helper.nodes > 10_000 and engine.stop())
+    assert thought.nodes == engine.space.nodes + helper.nodes
+    assert thought.line[0] in {move.effect for move in START.moves.values()}
+    assert threading.active_count() == threads
+    assert engine.think(played(START, "33-28 18-22 39-33"), Limits(depth=10)).line[0] == (22, 27, frozenset())
+
+
+def test_the_incremental_network_agrees_with_plain_matrix_products():
+    engine = Engine(START.game.options)
+    positions = [engine.position(state.pieces, state.turn) for state in random_states(START, 3)]
+    signal = inputs_of(*np.array(positions).T)
+    for matrix in layers(weights.shipped("international").network, NETWORK):
+        odds = signal @ matrix[:-1] + matrix[-1]
+        signal = np.maximum(odds, 0)
+    found = [log_odds(engine.space, each, ply % 2) for ply, each in enumerate(positions)]
+    assert found == pytest.approx(odds[:, 0], abs=0.01)
+    assert found[::-1] == [log_odds(engine.space, each, 0) for each in reversed(positions)]
+
+
 def test_both_colours_are_judged_alike():
     white, black = position("W:W27,32,38,K45:B12,13,19,K3"), position("B:W39,38,32,K48:B24,19,13,K6")
     assert think(white, depth=5).score == think(black, depth=5).score != 0
@@ -159,5 +185,4 @@ def test_the_learned_evaluation_beats_counting_material(options):
 
 def test_the_shipped_weights_are_under_3_mb():
     sizes = [path.stat().st_size for path in weights.FOLDER.iterdir()]
-    assert len(sizes) == 4
     assert sum(sizes) < 3_000_000

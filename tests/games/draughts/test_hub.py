@@ -11,6 +11,7 @@ import pytest
 import truhla
 from benchmarks.hub_position import write_position
 from tests.games.draughts.support import position
+from truhla.games.draughts import book
 from truhla.games.draughts.hub.levels import limits_of
 from truhla.games.draughts.hub.session import Session
 from truhla.games.draughts.hub.syntax import read_line, read_move, write_line
@@ -116,6 +117,24 @@ def test_limits_add_up_before_a_search_and_start_afresh_after_it(program):
     assert program.ask("level depth=3", "level nodes=1000000", "go think")[1]["depth"] == "3"
     assert program.ask("go think")[1]["depth"] == "3"
     assert int(program.ask("level nodes=20000", "go think")[1]["depth"]) > 3
+
+
+def test_the_book_answers_a_timed_move_at_once_unless_it_is_turned_off(program):
+    done, info = program.ask("level move-time=0.02", "go think")
+    assert done["move"] in book.moves_for(truhla.load("draughts", rules="international").start())
+    assert info["nodes"] == "0"
+    assert program.ask("go analyze")[1]["nodes"] != "0"
+    assert program.ask("set-param name=book value=false", "go think")[1]["nodes"] != "0"
+
+
+def test_threads_are_a_parameter(program):
+    assert program.ask("set-param name=threads value=2", "level depth=8", "go think")[1]["depth"] == "8"
+    program.say("hub")
+    declared = {each["name"]: each["value"] for command, each in program.until("wait") if command == "param"}
+    assert declared == {"variant": "normal", "book": "true", "threads": "2"}
+    for wrong in ("threads value=0", "threads value=many", "book value=perhaps"):
+        program.say(f"set-param name={wrong}")
+        assert "must be" in program.until("error")[-1][1]["message"]
 
 
 def test_ping_is_answered_during_an_endless_search_which_stop_ends(program):

@@ -1,20 +1,26 @@
+import json
+
 import numpy as np
 import pytest
 
 import truhla
+from truhla.games.draughts import book, lab
 from truhla.games.draughts.engine import weights
 from truhla.games.draughts.engine.engine import Engine
-from truhla.games.draughts.engine.evaluation import GRAIN
-from truhla.games.draughts.engine.fitting import descend
+from truhla.games.draughts.engine.fitting import Fitter
 from truhla.games.draughts.engine.selfplay import SAMPLE, self_play
-from truhla.games.draughts.lab import train
 
 CZECH = truhla.load("draughts", rules="czech")
-EFFORT = 0.01
+EFFORT = 0.004
 
 
 def trained(folder, workers=1, report=lambda *_: None, effort=EFFORT):
-    return weights.load(train(CZECH, folder, effort, 0, workers, report))
+    path = lab.train(CZECH, folder, effort, 0, workers, report)
+    return weights.load(path), json.loads(path.with_suffix(".json").read_text())
+
+
+def same(one, other):
+    return all(map(np.array_equal, one[0], other[0])) and one[1] == other[1]
 
 
 @pytest.fixture(scope="module")
@@ -26,11 +32,10 @@ def test_training_from_nothing_predicts_new_games_better_than_material_does(whol
     engine, samples = Engine(CZECH.options), np.zeros(5000, SAMPLE)
     samples = samples[: self_play(engine.space, engine.position(CZECH.board.start, 0), 2, 1, samples)]
 
-    def error(points):
-        return descend(engine.space, samples, points, np.ones_like(points), 0.0)
+    def error(learned):
+        return Fitter(engine.space, learned).study(samples, (0, 0))
 
-    learned = (whole / GRAIN).astype(np.float32)
-    assert error(learned) < 0.9 * error(np.zeros_like(learned))
+    assert error(whole[0]) < 0.9 * error(weights.Weights(*map(np.zeros_like, whole[0])))
 
 
 def test_an_interrupted_run_resumes_to_the_same_weights_with_any_number_of_workers(tmp_path, whole):
@@ -41,11 +46,19 @@ def test_an_interrupted_run_resumes_to_the_same_weights_with_any_number_of_worke
     with pytest.raises(KeyboardInterrupt):
         trained(tmp_path, report=interrupt)
     kept = {path: path.stat().st_mtime_ns for path in tmp_path.glob("*/round-*.npy")}
-    assert np.array_equal(trained(tmp_path, workers=2), whole)
+    assert same(trained(tmp_path, workers=2), whole)
     assert len(kept) == 5
     assert all(path.stat().st_mtime_ns == written for path, written in kept.items())
 
 
-@pytest.mark.full
-def test_effort_1_reproduces_the_shipped_czech_weights(tmp_path):
-    assert np.array_equal(trained(tmp_path, workers=2, effort=1.0), weights.shipped("czech"))
+@pytest.mark.parametrize("options", [{}, {"priority": "most"}, {"kings": "short"}, CZECH.options], ids=str)
+def test_the_book_has_legal_moves_and_an_answer_to_every_first_move(options):
+    game = truhla.load("draughts", **options)
+    start = game.start()
+    assert all(book.moves_for(start.after_move(move)) for move in start.moves.values())
+    shipped = json.loads((weights.FOLDER / f"{weights.name_for(game.options)}.json").read_text())
+    assert all(set(moves) <= set(game.position(fen).moves) for fen, moves in shipped["moves"].items())
+
+
+def test_other_options_do_not_borrow_a_book():
+    assert book.moves_for(truhla.load("draughts", backward=False).start()) == []

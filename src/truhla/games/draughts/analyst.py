@@ -1,5 +1,6 @@
 """Draughts on the study board: each move's score, with the line that follows it."""
 
+import os
 from collections.abc import Iterable
 from math import tanh
 
@@ -7,7 +8,8 @@ from truhla.bots.analysis import Candidate, Findings, Wish, ranked
 from truhla.games.draughts.lookahead import DECIDED, MAN, Lookahead
 from truhla.games.draughts.rules import DraughtsState
 
-#: By effort. Nodes make an analysis repeatable; only a slow machine meets the clock.
+#: By effort. On one thread, nodes make an analysis repeatable; only a slow machine meets the clock.
+THREADS = (1, 1, 2, 4)
 NODES, SECONDS = (120_000, 1_200_000, 5_000_000, 16_000_000), (0.2, 1.0, 2.0, 3.0)
 #: Without the engine: the positions to look at for the move by effort, and for each step of its line.
 PLAIN_EFFORTS, PLAIN_STEP = (2000, 12_000), 150
@@ -40,7 +42,9 @@ def _searched(state: DraughtsState, wish: Wish) -> tuple[list[Candidate], int, b
     from truhla.games.draughts.engine.engine import chances  # loads Numba
     from truhla.games.draughts.survey import Surveyor
 
-    surveyor = Surveyor(state.game.options)
+    surveyor = Surveyor(
+        state.game.options, endgames=True, threads=min(THREADS[wish.effort], os.cpu_count() or 1)
+    )
     found, depth = surveyor.survey(state, NODES[wish.effort], SECONDS[wish.effort], wish.pulse)
     actions = {move.effect: action for action, move in state.moves.items()}
     candidates = []

@@ -1,6 +1,6 @@
-"""Draughts bots: three with short sight and an unsteady hand, and the expert with the whole engine."""
+"""Draughts bots: those with short sight and an unsteady hand, and those with the compiled engine."""
 
-from truhla.bots.base import Bot
+from truhla.bots.base import Bot, variant
 from truhla.core.observation import Observation
 from truhla.games.draughts.lookahead import DECIDED, Lookahead
 from truhla.games.draughts.rules import Draughts, DraughtsState
@@ -58,17 +58,25 @@ class Expert(Player):
 
     compiled = True
     seconds, nodes = 1.2, 8_000_000
-    # The first moves vary a little, or every game would open alike.
+    # For options that have no book, the first moves vary a little, or every game would open alike.
     depth, noise = 10, 3
 
     def choose(self, state: DraughtsState) -> str:
-        from truhla.games.draughts import coaching  # loads Numba
+        from truhla.games.draughts import book, coaching  # loads Numba
 
+        if known := book.moves_for(state):
+            return self.random.choice(known)
         start = self.game.board.start
-        if ((state.pieces.white ^ start.white) | (state.pieces.black ^ start.black)).bit_count() >= 8:
-            return coaching.best_move(state, self.seconds, self.nodes)
+        moved = ((state.pieces.white ^ start.white) | (state.pieces.black ^ start.black)).bit_count()
+        if moved >= 8 or book.serves(self.game):
+            return self.search(state)
         scores = coaching.scores_at(state, self.depth)
         return max(scores, key=lambda action: self.felt(scores[action]))
+
+    def search(self, state: DraughtsState) -> str:
+        from truhla.games.draughts import coaching
+
+        return coaching.best_move(state, self.seconds, self.nodes)
 
     def glance(self, state: DraughtsState) -> int:
         from truhla.games.draughts import coaching
@@ -76,4 +84,24 @@ class Expert(Player):
         return coaching.glance(state)
 
 
+class Hurried(Expert):
+    """The engine with few nodes. Their number varies, so that no trap works twice."""
+
+    def search(self, state: DraughtsState) -> str:
+        from truhla.games.draughts import coaching
+
+        return coaching.quick_move(state, round(self.nodes * self.random.uniform(0.7, 1.3)))
+
+
 LEVELS = {"easy": Easy, "medium": Medium, "hard": Hard, "expert": Expert}
+STEPS = (
+    variant(Player, depth=1, noise=55, haste=0.22),
+    Medium,
+    variant(Player, depth=2, noise=55, haste=0.1),
+    variant(Player, depth=2, noise=38, haste=0.025),
+    variant(Player, depth=3, noise=45, haste=0.03),
+    variant(Player, depth=3, noise=32),
+    variant(Player, depth=4, noise=8),
+    *(variant(Hurried, nodes=nodes) for nodes in (160, 300, 600, 1400, 3500)),
+)
+NEAREST = {"easy": 1, "medium": 2, "hard": 7, "expert": 12}

@@ -6,7 +6,7 @@ from random import Random
 from truhla.bots.verdicts import Audit
 from truhla.core.observation import Observation
 from truhla.games.draughts.analyst import steps_of
-from truhla.games.draughts.engine.engine import Engine, Limits, chances
+from truhla.games.draughts.engine.engine import Engine, Limits, Thought, chances
 from truhla.games.draughts.rules import Draughts, DraughtsState
 from truhla.games.draughts.survey import Surveyor
 
@@ -17,8 +17,20 @@ SHOWN_PLIES = 7
 
 
 def best_move(state: DraughtsState, seconds: float, nodes: int) -> str:
-    best = Engine(state.game.options).think(state, Limits(seconds, nodes=nodes)).line[0]
-    return next(action for action, move in state.moves.items() if move.effect == best)
+    return _action(
+        state, Engine(state.game.options, endgames=True).think(state, Limits(seconds, nodes=nodes))
+    )
+
+
+def quick_move(state: DraughtsState, nodes: int) -> str:
+    """Without the exact endgames, which would make a weak player a perfect one at the end."""
+    return _action(
+        state, Engine(state.game.options, table_bits=SMALL_TABLE).think(state, Limits(nodes=nodes))
+    )
+
+
+def _action(state: DraughtsState, thought: Thought) -> str:
+    return next(action for action, move in state.moves.items() if move.effect == thought.line[0])
 
 
 def scores_at(state: DraughtsState, depth: int) -> dict[str, int]:
@@ -36,7 +48,7 @@ def audit(observation: Observation, played: str, random: Random) -> Audit:
     state = observation.game.sample(observation, random)
     if state.offering:
         return Audit({"accept": 0.5, "decline": outlook(state)[observation.seat]})
-    found, _ = Surveyor(state.game.options).survey(state, JUDGING_NODES, inf, lambda: None)
+    found, _ = Surveyor(state.game.options, endgames=True).survey(state, JUDGING_NODES, inf, lambda: None)
     actions = {move.effect: action for action, move in state.moves.items()}
     return Audit(
         {actions[each.line[0]]: chances(each.score) for each in found},
@@ -58,4 +70,4 @@ def warm_up() -> None:
 
 
 def glance(state: DraughtsState) -> int:
-    return Engine(state.game.options, table_bits=SMALL_TABLE).think(state, GLANCE).score
+    return Engine(state.game.options, table_bits=SMALL_TABLE, endgames=True).think(state, GLANCE).score

@@ -1,23 +1,24 @@
 """Training the draughts evaluation: rounds of self-play, each followed by a fit to the latest positions."""
 
-from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from truhla.engines.dense import random_weights
+from truhla.games.draughts import book
 from truhla.games.draughts.engine import weights as files
+from truhla.games.draughts.engine import workspace
 from truhla.games.draughts.engine.engine import Engine
-from truhla.games.draughts.engine.evaluation import GRAIN
-from truhla.games.draughts.engine.fitting import descend
+from truhla.games.draughts.engine.fitting import Fitter
 from truhla.games.draughts.engine.selfplay import LONGEST_GAME, SAMPLE, Samples, self_play
+from truhla.games.draughts.engine.tuning import Tuning
 from truhla.games.draughts.engine.weights import Weights
-from truhla.games.draughts.engine.workspace import FEATURES
 from truhla.games.draughts.rules import Draughts
+from truhla.games.draughts.survey import Surveyor
 
 
 class Plan(NamedTuple):
@@ -30,20 +31,18 @@ class Plan(NamedTuple):
 
 
 PLANS = {
-    "international": Plan((1,) * 6 + (2,) * 18 + (3,) * 14, 240_000),
-    "leaflet": Plan((2,) * 8, 240_000, start="international"),
-    "short": Plan((2,) * 16, 200_000, start="international"),
-    "czech": Plan((2,) * 8 + (3,) * 14, 100_000),
+    "international": Plan((1,) * 3 + (2,) * 11 + (3,) * 20 + (4,) * 6, 600_000),
+    "leaflet": Plan((2,) * 2 + (3,) * 10, 480_000, start="international"),
+    "short": Plan((2,) * 8 + (3,) * 2, 300_000, start="international"),
+    "czech": Plan((2,) * 8 + (3,) * 8 + (5,) * 8, 200_000),
 }
 BATCHES = 12
-#: After each round, one pass goes over the positions of this many of the latest.
-MEMORY = 3
-#: The learning rate falls evenly from the first to the second.
-RATES = (10.0, 2.5)
-#: Every weight starts as if it had seen this much, which keeps those of rare patterns small.
-CAUTION = 0.5
-#: The share of what a weight has seen that outlasts a round, so that it can follow the improving play.
-RETAINED = 0.85
+#: After each round it studies this many times a round's positions, drawn from the latter half of the rounds.
+REPEATS = 3
+#: The pace of learning at the first round and at the last. Two closing passes then bring it to rest.
+PACES = (1.0, 0.35)
+#: Its own, so that tuning the search for play does not change what training gives.
+TUNING = Tuning(probe_from=3, probe_margin=0, probe_slope=10, lateness=0.0, threats=1, doubt=80)
 
 
 def train(
@@ -54,45 +53,59 @@ def train(
     workers: int,
     report: Callable[[int, int, str], None],
 ) -> Path:
-    """Train the set of weights that serves the game's options. The number of workers does not change it.
+    """Train the set of weights that serves the game's options, and write its book beside it.
 
     Each round's positions are kept in the folder, and a second run plays only the rounds that are missing.
+    The number of workers does not change the result.
     """
     name = files.name_for(game.options)
-    plan = PLANS[name]
+    plan, random = PLANS[name], np.random.default_rng(seed % 2**64)
     run = folder / "-".join(map(str, (*game.options.values(), "effort", effort, "seed", seed)))
     run.mkdir(parents=True, exist_ok=True)
-    weights = (files.shipped(plan.start) / GRAIN if plan.start else np.zeros((FEATURES, 2))).astype(
-        np.float32
+    fitter = Fitter(
+        workspace.create(game.options), files.shipped(plan.start) if plan.start else _blank(random)
     )
-    seen, space = np.full_like(weights, CAUTION), Engine(game.options, learned=False).space
-    latest: deque[Samples] = deque(maxlen=MEMORY)
-    random = np.random.default_rng(seed % 2**64)
     rounds, size = len(plan.depths), max(1, round(plan.positions * effort / BATCHES))
+    paces, played = np.linspace(*PACES, rounds + 1).tolist(), list[Samples]()
     with ThreadPoolExecutor(workers) as pool:
-        for number, (depth, rate) in enumerate(zip(plan.depths, np.linspace(*RATES, rounds), strict=True), 1):
+        for number, depth in enumerate(plan.depths, 1):
             path, seeds = run / f"round-{number}.npy", random.integers(2**32, size=BATCHES).tolist()
             if not path.exists():
-                batches = pool.map(partial(_play, game, _rounded(weights), depth, size), seeds)
+                batches = pool.map(partial(_play, game, fitter.weights, depth, size), seeds)
                 unfinished = path.with_suffix(".part.npy")
                 np.save(unfinished, np.concatenate(list(batches)))
                 unfinished.replace(path)
-            latest.append(np.load(path))
-            samples = np.concatenate(latest)
-            seen[:] = CAUTION + RETAINED * (seen - CAUTION)
-            error = descend(space, samples.take(random.permutation(len(samples))), weights, seen, rate)
-            report(number, rounds, f"round {number}: depth {depth}, mean squared error {error:.4f}")
+            played.append(np.load(path, mmap_mode="r"))
+            latter = played[number // 2 :]
+            error = fitter.study(
+                _drawn(latter, REPEATS / len(latter), random), (paces[number - 1], paces[number])
+            )
+            report(number, rounds + 1, f"round {number}: depth {depth}, mean squared error {error:.4f}")
+    for closing in ((PACES[1], PACES[1] / 2), (PACES[1] / 2, 0.0)):
+        fitter.study(_drawn(latter, 1, random), closing)
     result = folder / f"{name}.npz"
-    files.save(result, _rounded(weights))
+    files.save(result, fitter.weights)
+    book.write(
+        result.with_suffix(".json"),
+        game,
+        partial(Surveyor, game.options, files.load(result), tuning=TUNING),
+        effort,
+    )
+    report(rounds + 1, rounds + 1, "the opening book")
     return result
 
 
-def _rounded(weights: NDArray[np.float32]) -> Weights:
-    return np.rint(weights * GRAIN).astype(np.int16)
+def _blank(random: np.random.Generator) -> Weights:
+    return Weights(np.zeros((workspace.FEATURES, 2), np.int16), random_weights(workspace.NETWORK, random))
+
+
+def _drawn(rounds: Sequence[Samples], share: float, random: np.random.Generator) -> Samples:
+    """So large a share of each round's positions, but none twice, shuffled."""
+    samples = np.concatenate([each[random.random(len(each)) < share] for each in rounds])
+    return samples.take(random.permutation(len(samples)))
 
 
 def _play(game: Draughts, weights: Weights, depth: int, size: int, seed: int) -> Samples:
-    engine = Engine(game.options, learned=False, table_bits=14)
-    engine.space.weights[:] = weights
+    engine = Engine(game.options, weights, table_bits=14, tuning=TUNING)
     samples = np.zeros(size + LONGEST_GAME, SAMPLE)
     return samples[: self_play(engine.space, engine.position(game.board.start, 0), depth, seed, samples)]

@@ -7,6 +7,7 @@ from truhla.bots.analysis import Pulse
 from truhla.games.draughts.engine.engine import Effect, Engine, Situation
 from truhla.games.draughts.engine.search import score_move
 from truhla.games.draughts.engine.table import DECIDED, MOST_DEPTH, WIN
+from truhla.games.draughts.engine.workspace import Workspace
 
 #: The search comes up for air after so many nodes. Its table keeps what it has found.
 BREATH = 400_000
@@ -43,12 +44,17 @@ class Surveyor(Engine):
                     return Surveyed(int(score), self._line(position, situation.turn, depth + 8))
             return None
 
+        def from_the_other_end(helper: Workspace, depth: int) -> None:
+            for move in reversed(moves):
+                score_move(helper, position, move, depth)
+
         found: list[Surveyed] = []
-        for depth in range(1, MOST_DEPTH + 1):
-            deeper = [each for move in moves if (each := surveyed(move, depth))]
-            if len(deeper) < len(moves):
-                return found, depth - 1
-            found = sorted(deeper, key=lambda each: -each.score)
-            if all(each.plies_to_end and each.plies_to_end < depth for each in found):
-                break
+        with self._helped(from_the_other_end):
+            for depth in range(1, MOST_DEPTH + 1):
+                deeper = [each for move in moves if (each := surveyed(move, depth))]
+                if len(deeper) < len(moves):
+                    return found, depth - 1
+                found = sorted(deeper, key=lambda each: -each.score)
+                if all(each.plies_to_end and each.plies_to_end < depth for each in found):
+                    break
         return found, depth

@@ -1,5 +1,6 @@
 """The backgammon players, and what the coach asks of them."""
 
+from truhla.bots.base import variant
 from truhla.core.state import CHANCE
 from truhla.games.backgammon.bots.analysis import equities
 from truhla.games.backgammon.bots.coaching import counts_points, judge, outlook, outlooks
@@ -7,9 +8,22 @@ from truhla.games.backgammon.bots.errors import audit, sum_up
 from truhla.games.backgammon.bots.players import Easy, Expert, Hard, Medium
 from truhla.games.backgammon.rules import Backgammon
 
-__all__ = ["LEVELS", "audit", "counts_points", "judge", "outlook", "outlooks", "sum_up", "warm_up"]
+__all__ = [
+    "LEVELS",
+    "NEAREST",
+    "STEPS",
+    "audit",
+    "counts_points",
+    "judge",
+    "outlook",
+    "outlooks",
+    "sum_up",
+    "warm_up",
+]
 
 LEVELS = {"easy": Easy, "medium": Medium, "hard": Hard, "expert": Expert}
+STEPS = (*(variant(Hard, noise=noise) for noise in (0.2, 0.125, 0.08, 0.045)), Expert)
+NEAREST = {"easy": 1, "medium": 2, "hard": 4, "expert": 5}
 
 
 def warm_up() -> None:

@@ -6,8 +6,8 @@ from heapq import nlargest
 from truhla.games.backgammon.board import BAR, HOME, OFF, Board
 from truhla.games.backgammon.engine.cube import CONTACT_EFFICIENCY, RACE_EFFICIENCY, WON, Ends, Stakes
 from truhla.games.backgammon.engine.plain import ends_at_once
-from truhla.games.backgammon.engine.scoring import Scoring, game_payoffs, match_payoffs
-from truhla.games.backgammon.plays import spell
+from truhla.games.backgammon.engine.scoring import Scoring, game_payoffs, match_equity, match_payoffs
+from truhla.games.backgammon.plays import is_deadlocked, spell
 from truhla.games.backgammon.rules import HIGHEST_CUBE, Backgammon, BackgammonState
 
 #: Look-ahead is for the best few plays, within so many points of the best.
@@ -83,7 +83,8 @@ def weigh_plays(state: BackgammonState, plies: int, compiled: bool) -> dict[Boar
 
     def weighed(boards: list[Board], plies: int) -> dict[Board, float]:
         ends = ends_of(state, boards, stakes, plies, compiled)
-        return dict(zip(boards, ends.after_play(stakes), strict=True))
+        drawn = {board: _draw(state) for board in boards if is_deadlocked(board, state.game.entry == "one")}
+        return dict(zip(boards, ends.after_play(stakes), strict=True)) | drawn
 
     values = weighed(plays_worth_weighing(state, compiled), 0)
     if plies:
@@ -96,6 +97,15 @@ def weigh_plays(state: BackgammonState, plies: int, compiled: bool) -> dict[Boar
         furthest = max(map(_progress, values))
         values = {board: value + nudge * (_progress(board) - furthest) for board, value in values.items()}
     return values
+
+
+def _draw(state: BackgammonState) -> float:
+    """The network takes a draw for an even chance. But it leaves the score as it is, whoever has the cube."""
+    if not (match := state.game.match):
+        return 0.0
+    return match_equity(
+        scoring_of(state.game), match - state.score[state.turn], match - state.score[1 - state.turn], False
+    )
 
 
 def plays_worth_weighing(state: BackgammonState, compiled: bool) -> list[Board]:

@@ -1,16 +1,19 @@
-"""The network's weights, laid out for the evaluator."""
+"""The networks' weights, laid out for the evaluator."""
 
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
+from truhla.engines.dense import Widths, layers, size
 from truhla.engines.jit import instead_of, kernel
+from truhla.engines.vectors import aligned_zeros
 from truhla.games.backgammon.engine.bearoff import bearoff_table
 from truhla.games.backgammon.engine.board import Boards, Floats, load
 from truhla.games.backgammon.engine.features import FEATURES, REACH, describe, escape_chance
 from truhla.games.backgammon.engine.planes import CHECKERS, RIVAL_OFF, count
-from truhla.games.backgammon.engine.shape import LAYERS, NARROW, PLACES, SHIPPED, WIDE, units
+from truhla.games.backgammon.engine.shape import CONTACT, PLACES, RACE, SHIPPED, units
 
 COUNTS = CHECKERS + 1
 
@@ -23,61 +26,70 @@ instead_of(escape_chance, lambda ahead: _ESCAPE_CHANCES[ahead])
 instead_of(describe, kernel(allocates=False, fastmath=True)(describe))
 
 
-def layers(weights: Floats) -> list[Floats]:
-    """The layers, as views of the one vector that holds all weights."""
-    ends = np.cumsum([rows * columns for rows, columns in LAYERS])
-    return [part.reshape(shape) for part, shape in zip(np.split(weights, ends[:-1]), LAYERS, strict=True)]
-
-
-def random_weights(random: np.random.Generator) -> Floats:
-    parts = [random.normal(0, rows**-0.5, rows * columns) for rows, columns in LAYERS]
-    return np.concatenate(parts).astype(np.float32)
-
-
-class Network(NamedTuple):
-    """All that the evaluator reads."""
-
+class Layers(NamedTuple):
     #: What each number of checkers at each bit of the board adds to the first layer.
     checkers: Floats
     features: Floats
     first_biases: Floats
     second: Floats
     third: Floats
+
+
+class Network(NamedTuple):
+    """All that the evaluator reads."""
+
+    contact: Layers
+    race: Layers
     bearoff: Floats
     enter_on_one: bool
 
 
-def arrange(weights: Floats, enter_on_one: bool) -> Network:
-    first, second, third = layers(weights)
-    checkers = _aligned_zeros((RIVAL_OFF + 1) * COUNTS, WIDE)
-    checkers.reshape(-1, COUNTS, WIDE)[_PLACES] = _UNITS @ first[FEATURES:-1].reshape(-1, 4, WIDE)
-    return Network(
-        checkers,
-        _padded(first[:FEATURES], WIDE),
+def arrange(contact: Floats, race: Floats, enter_on_one: bool) -> Network:
+    return Network(lay_out(contact, CONTACT), lay_out(race, RACE), bearoff_table(), enter_on_one)
+
+
+def lay_out(weights: Floats, widths: Widths) -> Layers:
+    first, second, third = layers(weights, widths)
+    return Layers(
+        checker_rows(first[FEATURES:-1]),
+        _padded(first[:FEATURES], first.shape[1]),
         first[-1].copy(),
-        _padded(second, NARROW),
+        _padded(second, second.shape[1]),
         _padded(third, PADDED_OUTPUTS),
-        bearoff_table(),
-        enter_on_one,
     )
 
 
-def shipped_weights(rules: str) -> Floats:
-    weights: Floats = np.load(SHIPPED / f"{rules}.npy")
-    return weights
+def checker_rows(weights: Floats) -> Floats:
+    """From the rows of the checkers' inputs, a row for each number of checkers at each bit of the board."""
+    width = weights.shape[1]
+    rows = _aligned_zeros((RIVAL_OFF + 1) * COUNTS, width)
+    rows.reshape(-1, COUNTS, width)[_PLACES] = _UNITS @ weights.reshape(-1, 4, width)
+    return rows
+
+
+def read_weights(path: Path) -> list[Floats]:
+    """Those of the network for contact, and of that for races."""
+    return np.split(np.load(path).astype(np.float32), [size(CONTACT)])
+
+
+def save_weights(path: Path, contact: Floats, race: Floats) -> None:
+    """At half precision, which plays as well and halves the pocket edition's download."""
+    np.save(path, np.concatenate([contact, race]).astype("<f2"))
+
+
+def shipped_weights(rules: str) -> list[Floats]:
+    return read_weights(SHIPPED / f"{rules}.npy")
 
 
 @cache
 def shipped(enter_on_one: bool) -> Network:
     """The network that was trained for this way of entering."""
-    return arrange(shipped_weights("leaflet" if enter_on_one else "standard"), enter_on_one)
+    contact, race = shipped_weights("leaflet" if enter_on_one else "standard")
+    return arrange(contact, race, enter_on_one)
 
 
 def _aligned_zeros(rows: int, columns: int) -> Floats:
-    """A matrix that starts on a cache line, so that no vector load spans two."""
-    room = np.zeros(rows * columns + 16, np.float32)
-    start = -room.ctypes.data % 64 // room.itemsize
-    return room[start : start + rows * columns].reshape(rows, columns)
+    return aligned_zeros(4 * rows * columns).view(np.float32).reshape(rows, columns)
 
 
 def _padded(matrix: Floats, columns: int) -> Floats:

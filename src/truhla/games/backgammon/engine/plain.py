@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import pairwise
 from math import exp
 
 from truhla.engines.matrix import Matrix, read_floats
@@ -9,7 +10,15 @@ from truhla.games.backgammon.board import CHECKERS, OFF, Board
 from truhla.games.backgammon.engine.cube import Ends, Stakes, blend
 from truhla.games.backgammon.engine.features import FEATURES, describe
 from truhla.games.backgammon.engine.planes import planes_of
-from truhla.games.backgammon.engine.shape import LAYERS, SHIPPED, WIN, correct_gammons, units
+from truhla.games.backgammon.engine.shape import (
+    CONTACT,
+    RACE,
+    SHIPPED,
+    WIN,
+    correct_gammons,
+    has_contact,
+    units,
+)
 from truhla.games.backgammon.plays import is_deadlocked
 
 _BIASES = (-1, 1.0)
@@ -35,7 +44,7 @@ def chances_of(board: Board, enter_on_one: bool) -> list[float]:
     for place, checkers in enumerate((*board.own, *reversed(board.rival))):
         if checkers:
             inputs += enumerate(units(checkers), FEATURES + 4 * place)
-    first, *others = _layers(enter_on_one)
+    first, *others = _layers(enter_on_one, has_contact(planes))
     sums = first.weighted_sum(inputs)
     for layer in others:
         sums = layer.weighted_sum([*[unit for unit in enumerate(sums) if unit[1] > 0], _BIASES])
@@ -49,9 +58,13 @@ def chances_of(board: Board, enter_on_one: bool) -> list[float]:
 
 
 @cache
-def _layers(enter_on_one: bool) -> list[Matrix]:
-    weights, layers = read_floats(SHIPPED / f"{'leaflet' if enter_on_one else 'standard'}.npy"), []
-    for rows, columns in LAYERS:
-        layers.append(Matrix(weights[: rows * columns], columns))
-        weights = weights[rows * columns :]
+def _layers(enter_on_one: bool, contact: bool) -> list[Matrix]:
+    weights = read_floats(SHIPPED / f"{'leaflet' if enter_on_one else 'standard'}.npy", "e")
+    layers, start = [], 0
+    for widths in (CONTACT, RACE):
+        for inputs, outputs in pairwise(widths):
+            end = start + (inputs + 1) * outputs
+            if contact == (widths is CONTACT):
+                layers.append(Matrix(weights[start:end], outputs))
+            start = end
     return layers

@@ -3,66 +3,84 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from truhla.engines.jit import kernel
 from truhla.games.backgammon.engine.board import ROLL_CHANCES, ROLLS, START, Boards, Floats, load, store
-from truhla.games.backgammon.engine.evaluator import Desk
+from truhla.games.backgammon.engine.evaluator import Desk, evaluate_rows
 from truhla.games.backgammon.engine.network import Network
-from truhla.games.backgammon.engine.planes import Planes, turned
-from truhla.games.backgammon.engine.plays import is_over, opening_throw, throw
+from truhla.games.backgammon.engine.planes import Planes, differing, turned
+from truhla.games.backgammon.engine.plays import is_over, list_plays, opening_throw, throw
 from truhla.games.backgammon.engine.search import OPPOSITE, best_row, weigh_plays
-from truhla.games.backgammon.engine.shape import OUTPUTS, WIN
+from truhla.games.backgammon.engine.shape import OUTPUTS, WIN, has_contact
+from truhla.games.backgammon.engine.sifter import Sifter, sift
 
 #: An untrained network can shuffle checkers for a very long time.
 MOST_TURNS = 600
-#: How often a play is chosen through noise, so that the plays that lose narrowly get learnt too.
-_EXPLORATION = 0.2
-_NOISE = 0.25
+#: The boards of a turn: the one played, a close rival of it, and one at random.
+PLAYED, RIVAL, ANY = range(3)
+#: How often the rival is played in place of the best, so that the games leave the beaten track.
+_EXPLORATION = 0.1
+_NOISE = 0.2
 
 
 class Lesson(NamedTuple):
-    """A game's boards, each just played."""
+    """A game, with the three boards of each turn."""
 
     boards: Boards
-    #: The chances that the network gave each board, and those that the game teaches.
+    contact: NDArray[np.bool_]
+    #: The chances that the network gave each board, and those that the game teaches, except for ANY.
     guesses: Floats
     targets: Floats
-    #: How much of the next board's surprise is carried back to this one.
+    #: How much of the next turn's surprise is carried back to this one.
     traces: Floats
 
 
 def new_lesson() -> Lesson:
-    guesses, targets = np.empty((2, MOST_TURNS, OUTPUTS), np.float32)
-    return Lesson(np.empty((MOST_TURNS, 4), np.int64), guesses, targets, np.empty(MOST_TURNS, np.float32))
+    guesses, targets = np.zeros((2, MOST_TURNS, 3, OUTPUTS), np.float32)
+    boards, contact = np.empty((MOST_TURNS, 3, 4), np.int64), np.empty((MOST_TURNS, 3), np.bool_)
+    return Lesson(boards, contact, guesses, targets, np.empty(MOST_TURNS, np.float32))
 
 
 @kernel(allocates=False)
 def teach(
-    network: Network, desk: Desk, aims: Floats, all_rolls: bool, trace: float, seed: int, out: Lesson
+    network: Network,
+    sifter: Sifter,
+    desk: Desk,
+    aims: Floats,
+    all_rolls: bool,
+    trace: float,
+    seed: int,
+    out: Lesson,
 ) -> int:
-    """Play a game against itself, and return how many of its boards have a TD(lambda) target.
+    """Play a game against itself, and return how many of its turns have TD(lambda) targets.
 
     With `all_rolls` a target is the mean over all 21 rolls, not just the one thrown: dear, but luckless.
+    Only then is there a rival, since luck would drown the difference between the two.
     """
     np.random.seed(seed)
     board = load(START, 0)
     high, low = opening_throw()
     for turn in range(MOST_TURNS):
         first, last = weigh_plays(network, desk, board, high, low)
-        chosen = best = best_row(desk.chances, first, last, aims, 0.0)
-        if np.random.random() < _EXPLORATION:
-            chosen = best_row(desk.chances, first, last, aims, _NOISE)
-        played = load(desk.plays, chosen)
-        store(out.boards, turn, played)
-        for output in range(OUTPUTS):
-            out.guesses[turn, output] = desk.chances[chosen, output]
-            out.targets[turn, output] = 0
+        best, rival = _best_and_rival(desk.chances, first, last, aims)
+        explores = rival != best and np.random.random() < _EXPLORATION
+        chosen, other = (rival, best) if explores else (best, rival)
+        for place, row in enumerate((chosen, other if all_rolls else chosen, np.random.randint(first, last))):
+            store(out.boards[turn], place, load(desk.plays, row))
+            out.contact[turn, place] = has_contact(load(desk.plays, row))
+            for output in range(OUTPUTS):
+                out.guesses[turn, place, output], out.targets[turn, place, output] = (
+                    desk.chances[row, output],
+                    0,
+                )
         if turn:
-            out.traces[turn - 1] = trace if chosen == best else 0
-            if all_rolls:
-                _add_all_rolls(network, desk, board, aims, out.targets[turn - 1])
-            else:
-                _add_opposite(out.targets[turn - 1], desk.chances[best], 1.0)
+            out.traces[turn - 1] = 0 if explores else trace
+        for place in range(ANY if turn and not all_rolls else 0):
+            _add_opposite(out.targets[turn - 1, place], desk.chances[best], 1.0)
+        if all_rolls:
+            _look_ahead(network, sifter, desk, aims, out.boards[turn], out.targets[turn])
+        played = load(out.boards[turn], PLAYED)
         if is_over(played, network.enter_on_one):
             break
         board = turned(played)
@@ -71,20 +89,45 @@ def teach(
     return turn
 
 
+def _best_and_rival(chances: Floats, first: int, last: int, aims: Floats) -> tuple[int, int]:
+    best = best_row(chances, first, last, aims, 0.0)
+    win, chances[best, WIN] = chances[best, WIN], -9
+    rival = best_row(chances, first, last, aims, _NOISE)
+    chances[best, WIN] = win
+    return best, rival
+
+
 def _add_opposite(target: Floats, chances: Floats, share: float) -> None:
     for output in range(OUTPUTS):
         target[output] += share * (1 - chances[WIN] if output == WIN else chances[OPPOSITE[output]])
 
 
-def _add_all_rolls(network: Network, desk: Desk, board: Planes, aims: Floats, target: Floats) -> None:
-    for roll in range(len(ROLLS)):
-        first, last = weigh_plays(network, desk, board, ROLLS[roll, 0], ROLLS[roll, 1])
-        _add_opposite(
-            target, desk.chances[best_row(desk.chances, first, last, aims, 0.0)], ROLL_CHANCES[roll]
-        )
+def _look_ahead(
+    network: Network, sifter: Sifter, desk: Desk, aims: Floats, boards: Boards, targets: Floats
+) -> None:
+    forced = not differing(load(boards, PLAYED), load(boards, RIVAL))
+    for place in range(1 if forced else 2):
+        board = turned(load(boards, place))
+        for roll in range(len(ROLLS)):
+            reply = desk.chances[_best_reply(network, sifter, desk, aims, board, roll)]
+            for taught in range(place, 2 if forced else place + 1):
+                _add_opposite(targets[taught], reply, ROLL_CHANCES[roll])
+
+
+def _best_reply(network: Network, sifter: Sifter, desk: Desk, aims: Floats, board: Planes, roll: int) -> int:
+    first, last = list_plays(board, ROLLS[roll, 0], ROLLS[roll, 1], network.enter_on_one, desk.plays)
+    if is_over(board, network.enter_on_one):
+        last = first + 1
+        store(desk.plays, first, board)
+    if last - first > 2:
+        last = sift(sifter, desk, first, last)
+    evaluate_rows(network, desk, desk.plays, first, last, desk.chances)
+    return best_row(desk.chances, first, last, aims, 0.0)
 
 
 def _carry_back(lesson: Lesson, turns: int) -> None:
+    """The rival gets the same as the board played, which leaves the difference between them free of luck."""
     for turn in range(turns - 2, -1, -1):
-        _add_opposite(lesson.targets[turn], lesson.targets[turn + 1], lesson.traces[turn])
-        _add_opposite(lesson.targets[turn], lesson.guesses[turn + 1], -lesson.traces[turn])
+        for place in range(ANY):
+            _add_opposite(lesson.targets[turn, place], lesson.targets[turn + 1, PLAYED], lesson.traces[turn])
+            _add_opposite(lesson.targets[turn, place], lesson.guesses[turn + 1, PLAYED], -lesson.traces[turn])

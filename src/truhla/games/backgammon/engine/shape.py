@@ -1,6 +1,5 @@
-"""The network's inputs, layers and outputs."""
+"""The networks' inputs, layers and outputs."""
 
-from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -24,16 +23,19 @@ OUTPUTS = 5
 #: The bits of a board, in the order of their inputs, which come after the features.
 PLACES = (*range(BAR + 1), *range(RIVAL_BAR, RIVAL_OFF + 1))
 INPUTS = FEATURES + 4 * len(PLACES)
-WIDE = 256
-NARROW = 64
-#: Each layer is a matrix with its biases as the last row.
-LAYERS = tuple((inputs + 1, outputs) for inputs, outputs in pairwise((INPUTS, WIDE, NARROW, OUTPUTS)))
+#: The widths of each network's layers. A file of weights holds these networks in this order.
+CONTACT, RACE = (INPUTS, 320, 128, OUTPUTS), (INPUTS, 128, 64, OUTPUTS)
 SHIPPED = Path(__file__).with_name("weights")
 
 
 def units(checkers: int) -> tuple[float, ...]:
     """A place has an input for each of its first three checkers, and one for all the others."""
     return checkers >= 1, checkers >= 2, checkers >= 3, max(checkers - 3, 0) / 2
+
+
+def has_contact(board: Planes) -> bool:
+    """Whether any two checkers have yet to pass each other."""
+    return highest_bit(occupied(board) & (2 << BAR) - 1) > lowest_bit(occupied(board) >> RIVAL_BAR)
 
 
 def correct_gammons(board: Planes, chances: Any) -> None:
@@ -44,8 +46,8 @@ def correct_gammons(board: Planes, chances: Any) -> None:
 
 def _correct_side(board: Planes, win: float, chances: Any, gammon: int) -> None:
     backgammon, rival_rearmost = gammon + 1, lowest_bit(occupied(board) >> RIVAL_BAR)
-    contact = highest_bit(occupied(board) & (2 << BAR) - 1) > rival_rearmost
     if count(board, OFF) == CHECKERS:
         chances[gammon] = chances[backgammon] = 1
     chances[gammon] = 0 if count(board, RIVAL_OFF) else min(chances[gammon], win)
-    chances[backgammon] = min(chances[backgammon], chances[gammon]) if contact or rival_rearmost <= 6 else 0
+    possible = rival_rearmost <= 6 or has_contact(board)
+    chances[backgammon] = min(chances[backgammon], chances[gammon]) if possible else 0

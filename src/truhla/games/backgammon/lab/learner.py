@@ -1,73 +1,53 @@
-"""Fitting the network to the boards that self-play has taught: back-propagation and AdamW."""
+"""Fitting a network to the pairs of boards that self-play has taught."""
 
-from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 
+from truhla.engines.dense import Descent, Widths, gradient, sigmoid
 from truhla.games.backgammon.engine.board import Boards, Floats
-from truhla.games.backgammon.engine.network import encode, layers
-from truhla.games.backgammon.engine.shape import INPUTS, OUTPUTS
+from truhla.games.backgammon.engine.network import encode
+from truhla.games.backgammon.engine.shape import INPUTS
 
-BATCH = 256
-MEMORY = 300_000
-#: Without it, the weights of rare inputs wander off.
-DECAY = 0.02
+PAIRS_A_STEP = 512
+#: How much more it matters to tell two plays of one roll apart than to judge either.
+CONTRAST = 8.0
 
 
-@dataclass
 class Learner:
-    """Everything that a checkpoint must hold."""
-
-    weights: Floats
-    #: Adam's running means of the gradient and of its square.
-    moments: Floats
-    #: The latest boards and their targets, in a ring.
-    boards: Boards = field(default_factory=lambda: np.zeros((MEMORY, 4), np.int64))
-    targets: Floats = field(default_factory=lambda: np.zeros((MEMORY, OUTPUTS), np.float32))
-    seen: int = 0
-    steps: int = 0
-
-    @classmethod
-    def starting_from(cls, weights: Floats) -> "Learner":
-        return cls(weights.copy(), np.zeros((2, len(weights)), np.float32))
+    def __init__(self, weights: Floats, widths: Widths, aims: Floats, memory: int) -> None:
+        self.descent, self.aims = Descent(weights, widths), aims
+        #: The latest pairs and their targets, in a ring.
+        self.boards = np.zeros((memory, 2, 4), np.int64)
+        self.targets = np.zeros((memory, 2, widths[-1]), np.float32)
+        self.seen = self.studied = 0
 
     def remember(self, boards: Boards, targets: Floats) -> None:
-        rows = (self.seen + np.arange(len(boards))) % MEMORY
+        rows = (self.seen + np.arange(len(boards))) % len(self.boards)
         self.boards[rows], self.targets[rows] = boards, targets
         self.seen += len(boards)
 
     def study(
-        self, samples: int, latest: int, rate: float, enter_on_one: bool, random: np.random.Generator
+        self, repeats: float, latest: int, rate: float, enter_on_one: bool, random: np.random.Generator
     ) -> None:
-        """Learn from so many samples, drawn from the latest boards."""
-        inputs = np.empty((BATCH, INPUTS), np.float32)
-        for _ in range(-(-samples // BATCH)):
-            rows = (self.seen - 1 - random.integers(min(latest, self.seen, MEMORY), size=BATCH)) % MEMORY
-            encode(self.boards.take(rows, axis=0), enter_on_one, inputs)
-            self._descend(gradient(self.weights, inputs, self.targets.take(rows, axis=0)), rate)
-
-    def _descend(self, slope: Floats, rate: float) -> None:
-        self.steps += 1
-        mean, square = self.moments
-        # The tiny constants keep the means of unused weights from decaying into slow subnormal floats.
-        mean += 0.1 * (slope - mean + 1e-20)
-        square += 0.002 * (slope * slope - square + 1e-14)
-        unbiased = rate * (1 - 0.998**self.steps) ** 0.5 / (1 - 0.9**self.steps)
-        self.weights *= 1 - rate * DECAY
-        self.weights -= unbiased * mean / (np.sqrt(square) + 1e-7)
+        """Learn from `repeats` samples for each new pair, drawn from the latest."""
+        descent, memory = self.descent, len(self.boards)
+        inputs = np.empty((2 * PAIRS_A_STEP, INPUTS), np.float32)
+        for _ in range(int(np.ceil((self.seen - self.studied) * repeats / PAIRS_A_STEP))):
+            rows = (
+                self.seen - 1 - random.integers(min(latest, self.seen, memory), size=PAIRS_A_STEP)
+            ) % memory
+            encode(self.boards.take(rows, axis=0).reshape(-1, 4), enter_on_one, inputs)
+            slope_of = partial(slope_of_loss, self.targets.take(rows, axis=0), self.aims)
+            seen = inputs[:, -descent.widths[0] :]
+            descent.step(gradient(descent.weights, descent.widths, seen, slope_of), rate)
+        self.studied = self.seen
 
 
-def gradient(weights: Floats, inputs: Floats, targets: Floats) -> Floats:
-    """The slope of the mean cross-entropy by each weight."""
-    matrices = layers(weights)
-    signals = [inputs]
-    for matrix in matrices[:-1]:
-        signals.append(np.maximum(signals[-1] @ matrix[:-1] + matrix[-1], 0))
-    odds = signals[-1] @ matrices[-1][:-1] + matrices[-1][-1]
-    errors = (0.5 + 0.5 * np.tanh(odds / 2) - targets) / len(inputs)
-    slope = np.empty_like(weights)
-    for matrix, signal, part in reversed(list(zip(matrices, signals, layers(slope), strict=True))):
-        part[:-1], part[-1] = signal.T @ errors, errors.sum(axis=0)
-        if signal is not inputs:
-            errors = errors @ matrix[:-1].T * (signal > 0)
-    return slope
+def slope_of_loss(targets: Floats, aims: Floats, odds: Floats) -> Floats:
+    """Of the cross-entropy, plus CONTRAST times half the squared error in a pair's difference of worth."""
+    chances = sigmoid(odds).reshape(targets.shape)
+    errors = chances - targets
+    gaps = (errors - errors[:, ::-1]) @ aims
+    slopes: Floats = errors + CONTRAST * gaps[..., None] * aims * chances * (1 - chances)
+    return slopes.reshape(odds.shape)

@@ -9,7 +9,7 @@ MOST_KING_PLIES = 50
 UNLIMITED = 1 << 20
 
 
-def _plies_allowed(space: Workspace, position: Position) -> int:
+def plies_allowed(space: Workspace, position: Position) -> int:
     own, enemy, kings = position
     if space.limits_endings and own & kings and enemy & kings and min(popcount(own), popcount(enemy)) == 1:
         pieces = popcount(own | enemy)
@@ -22,7 +22,7 @@ def advance_counts(space: Workspace, position: Position, move: int, child: Posit
     own, enemy, kings = position
     reversible = move & own & kings and not move & enemy
     space.king_plies[ply + 1] = space.king_plies[ply] + 1 if reversible else 0
-    space.plies_left[ply + 1] = min(space.plies_left[ply] - 1, _plies_allowed(space, child))
+    space.plies_left[ply + 1] = min(space.plies_left[ply] - 1, plies_allowed(space, child))
 
 
 def is_drawn(space: Workspace, key: int, ply: int) -> bool:

@@ -3,19 +3,28 @@
 import math
 import threading
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
 from typing import Any, NamedTuple, Protocol
 
+import numpy as np
+from numpy.typing import NDArray
+
 from truhla.core.errors import TruhlaError
-from truhla.games.draughts.engine import weights, workspace
+from truhla.games.draughts.engine import endgame_cache, network, weights, workspace
 from truhla.games.draughts.engine.bits import Position, square_bits
 from truhla.games.draughts.engine.draws import UNLIMITED
+from truhla.games.draughts.engine.endgames import MOST_PIECES
 from truhla.games.draughts.engine.evaluation import ODDS_SCALE
 from truhla.games.draughts.engine.perft import count_leaves
 from truhla.games.draughts.engine.probes import follow_table, list_moves, position_key
 from truhla.games.draughts.engine.search import deepen, score_move
 from truhla.games.draughts.engine.table import DECIDED, MOST_DEPTH, WIN
-from truhla.games.draughts.engine.workspace import ENDLESS, PAST, TABLE_BITS
+from truhla.games.draughts.engine.tuning import Tuning
+from truhla.games.draughts.engine.weights import Weights
+from truhla.games.draughts.engine.workspace import ENDLESS, PAST, TABLE_BITS, Workspace
 
 #: A move: its start, its end and the captured squares.
 Effect = tuple[int, int, frozenset[int]]
@@ -24,6 +33,8 @@ Pieces = tuple[int, int, int]
 
 #: After this share of its time, a search would seldom finish another depth.
 WORTH_STARTING = 0.6
+#: With so few pieces left, a search may reach the exact endgames.
+NEAR_THE_END = 16
 
 
 class Situation(Protocol):
@@ -67,15 +78,37 @@ def chances(score: int) -> float:
     return 1 / (1 + math.exp(-score / ODDS_SCALE))
 
 
+def _deepen_in(position: Position, space: Workspace, depth: int) -> int:
+    return deepen(space, position, depth, int(space.best_score))
+
+
 class Engine:
     """One search at a time, for one choice of options. What a search learns helps the next."""
 
     def __init__(
-        self, options: Mapping[str, Any], learned: bool = True, table_bits: int = TABLE_BITS
+        self,
+        options: Mapping[str, Any],
+        learned: bool | Weights = True,
+        table_bits: int = TABLE_BITS,
+        *,
+        threads: int = 1,
+        endgames: bool = False,
+        tuning: Tuning = Tuning(),  # noqa: B008
     ) -> None:
-        self.space = workspace.create(options, table_bits)
-        if learned:
-            self.space.weights[:] = weights.shipped(weights.name_for(options))
+        """`learned` is whether to use the shipped weights and not only count material, or other weights."""
+        self._options, self._wants_endgames = options, endgames
+        self._table = np.zeros(1 << table_bits, np.int64)
+        self._endgames: NDArray[np.uint8] | None = None
+        #: One for each thread. The first decides, and the others help it by filling the table.
+        self.spaces = [workspace.create(options) for _ in range(threads)]
+        self.space = self.spaces[0]
+        chosen = weights.shipped(weights.name_for(options)) if learned is True else learned
+        for space in self.spaces:
+            space.table, space.table_mask = self._table.ctypes.data, len(self._table) - 1
+            tuning.install(space)
+            if chosen:
+                space.weights[:] = chosen.patterns
+                network.install(space, chosen.network)
         bits = square_bits(options["size"])
         self._bits = (bits, bits[::-1])
         self._outer_bits = [1 << (index + index // options["size"]) for index in range(len(bits))]
@@ -85,7 +118,7 @@ class Engine:
     ) -> Thought:
         """The best line in an unfinished game. `report` gets each depth's result as it comes."""
         space = self.space
-        position = self._begin(situation)
+        position = self._begin(situation, keen=True)
         space.best_move, space.best_score = self._moves(position)[0], 0  # in case it is stopped at once
         score, reached = deepen(space, position, 1, 0), 1
         # The clock starts once every kernel has run: compiling one must not use up the time to think.
@@ -94,13 +127,10 @@ class Engine:
 
         def thought() -> Thought:
             line = self._line(position, situation.turn, reached)
-            return Thought(
-                line, int(space.best_score), reached, int(space.nodes), time.perf_counter() - began
-            )
+            return Thought(line, int(space.best_score), reached, self.nodes, time.perf_counter() - began)
 
         space.node_limit = min(limits.nodes, ENDLESS)
-        alarm = self._stop_in(limits.seconds)
-        try:
+        with self._stopping_in(limits.seconds), self._helped(partial(_deepen_in, position)):
             while True:
                 if report:
                     report(thought())
@@ -112,14 +142,16 @@ class Engine:
                 if space.stopped:
                     break
                 reached += 1
-        finally:
-            alarm.cancel()
-            alarm.join()
         return thought()
+
+    @property
+    def nodes(self) -> int:
+        return sum(int(space.nodes) for space in self.spaces)
 
     def stop(self) -> None:
         """End the running search. Any thread may call it."""
-        self.space.stopped = True
+        for space in self.spaces:
+            space.stopped = True
 
     def scores(
         self, situation: Situation, depth: int = MOST_DEPTH, nodes: int = ENDLESS
@@ -154,21 +186,49 @@ class Engine:
         white, black, kings = (sum([bit for outer, bit in pairs if mask & outer]) for mask in pieces)
         return (black, white, kings) if turn else (white, black, kings)
 
-    def _stop_in(self, seconds: float) -> threading.Timer:
+    @contextmanager
+    def _helped(self, search: Callable[[Workspace, int], object]) -> Iterator[None]:
+        """The other threads search the same position deeper and deeper, and share the table ("lazy SMP")."""
+
+        def help_in(space: Workspace) -> None:
+            for depth in range(2, MOST_DEPTH + 1):
+                if not space.stopped:
+                    search(space, depth)
+
+        with ThreadPoolExecutor(len(self.spaces)) as pool:
+            for space in self.spaces[1:]:
+                pool.submit(help_in, space)
+            try:
+                yield
+            finally:
+                self.stop()
+
+    @contextmanager
+    def _stopping_in(self, seconds: float) -> Iterator[None]:
         """Kernels have no clock, but they run without the GIL, so a timer's thread can stop them."""
         alarm = threading.Timer(min(seconds, threading.TIMEOUT_MAX), self.stop)
         alarm.daemon = True
         alarm.start()
-        return alarm
+        try:
+            yield
+        finally:
+            alarm.cancel()
+            alarm.join()
 
-    def _begin(self, situation: Situation) -> Position:
-        space, earlier = self.space, situation.earlier
-        space.stopped, space.nodes, space.node_limit = False, 0, ENDLESS
-        space.age += 1
-        space.king_plies[0] = len(earlier)
-        space.plies_left[0] = UNLIMITED if situation.plies_left is None else situation.plies_left
-        for ago, pieces in enumerate(reversed(earlier[-PAST:]), 1):
-            space.keys[PAST - ago] = position_key(self.position(pieces, (situation.turn + ago) % 2))
+    def _begin(self, situation: Situation, keen: bool = False) -> Position:
+        white, black, _ = situation.pieces
+        if self._wants_endgames and self._endgames is None and (white | black).bit_count() <= NEAR_THE_END:
+            self._endgames = endgame_cache.fetch(self._options)
+        earlier = enumerate(reversed(situation.earlier[-PAST:]), 1)
+        keys = [position_key(self.position(pieces, (situation.turn + ago) % 2)) for ago, pieces in earlier]
+        for space in self.spaces:
+            space.stopped, space.nodes, space.node_limit, space.keen = False, 0, ENDLESS, keen
+            space.age += 1
+            space.king_plies[0] = len(situation.earlier)
+            space.plies_left[0] = UNLIMITED if situation.plies_left is None else situation.plies_left
+            space.keys[PAST - len(keys) : PAST] = keys[::-1]
+            if self._endgames is not None:
+                space.endgames, space.endgame_pieces = self._endgames.ctypes.data, MOST_PIECES
         return self.position(situation.pieces, situation.turn)
 
     def _moves(self, position: Position) -> list[int]:

@@ -2,6 +2,7 @@
 
 The main features are patterns: how the men stand in each of 16 overlapping windows of 4x4 squares. A window
 has 8 dark squares, so 3^8 patterns. Each feature has a weight for the opening and one for the ending.
+Where the result may matter, the network adds its word.
 """
 
 import math
@@ -10,6 +11,7 @@ import numpy as np
 
 from truhla.engines.bits import lowest_bit, popcount
 from truhla.games.draughts.engine.bits import DIAGONALS, TWO_ROWS, Position, area, flight, step
+from truhla.games.draughts.engine.network import log_odds
 from truhla.games.draughts.engine.workspace import FEATURES, MAN, Workspace
 
 #: Weights are stored in this fraction of a point, and a man is 100 points.
@@ -109,14 +111,17 @@ def phase(space: Workspace, position: Position) -> int:
     return min(PHASES, int(PHASES * popcount(position[0] | position[1]) // space.full_strength))
 
 
-def evaluate(space: Workspace, position: Position) -> int:
+def evaluate(space: Workspace, position: Position, alpha: int, beta: int, ply: int) -> int:
     opening = ending = 0
     for index in range(list_features(space, position)):
         feature = space.active[index]
         opening += space.weights[feature, 0]
         ending += space.weights[feature, 1]
     early = phase(space, position)
-    return material(space, position) + (opening * early + ending * (PHASES - early)) // (PHASES * GRAIN)
+    score = material(space, position) + (opening * early + ending * (PHASES - early)) // (PHASES * GRAIN)
+    if alpha - space.doubt < score < beta + space.doubt:
+        score += int(ODDS_SCALE * log_odds(space, position, ply & 1))
+    return score
 
 
 def expected(score: float) -> float:

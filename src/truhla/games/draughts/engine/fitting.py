@@ -1,36 +1,81 @@
-"""Fitting the evaluation's weights to targets, by logistic regression."""
+"""Fitting the evaluation to targets, by logistic regression: the patterns and the network together."""
 
 import math
 
 import numpy as np
-from numpy.typing import NDArray
 
+from truhla.engines.dense import Descent, Floats, gradient, sigmoid
 from truhla.engines.jit import kernel
-from truhla.games.draughts.engine.evaluation import PHASES, expected, list_features, material, phase
+from truhla.games.draughts.engine.evaluation import GRAIN, ODDS_SCALE, PHASES, list_features, material, phase
+from truhla.games.draughts.engine.network import inputs_of
 from truhla.games.draughts.engine.selfplay import Samples
-from truhla.games.draughts.engine.workspace import Workspace
+from truhla.games.draughts.engine.weights import Weights
+from truhla.games.draughts.engine.workspace import NETWORK, Workspace
+
+BATCH = 2048
+#: The learning rates of the patterns and of the network, at full pace.
+RATES = (8.0, 3e-3)
+#: Every pattern starts as if it had seen this much, which keeps the weights of rare ones small.
+CAUTION = 0.5
+#: The share of what a pattern has seen that outlasts a lesson, so that it can follow the improving play.
+RETAINED = 0.85
+#: The share of the patterns' loss that is theirs alone, since a search often does not ask the network.
+ALONE = 0.2
+
+
+class Fitter:
+    def __init__(self, space: Workspace, start: Weights) -> None:
+        self.space, self.descent = space, Descent(start.network, NETWORK)
+        #: In points, and the sum of the squares of each one's gradients.
+        self.patterns = (start.patterns / GRAIN).astype(np.float32)
+        self.seen = np.full_like(self.patterns, CAUTION)
+
+    @property
+    def weights(self) -> Weights:
+        return Weights(np.rint(self.patterns * GRAIN).astype(np.int16), self.descent.weights)
+
+    def study(self, samples: Samples, paces: tuple[float, float]) -> float:
+        """One pass, at a pace that goes from the first to the second. Returns the mean squared error."""
+        self.seen[:] = CAUTION + RETAINED * (self.seen - CAUTION)
+        batches = np.array_split(samples, -(-len(samples) // BATCH))
+        paced = zip(batches, np.linspace(*paces, len(batches)).tolist(), strict=True)
+        return float(np.mean([self._step(batch, pace) for batch, pace in paced]))
+
+    def _step(self, batch: Samples, pace: float) -> float:
+        targets, odds = batch["target"][:, None], np.empty((len(batch), 1), np.float32)
+        errors = np.empty_like(odds)
+        _judge(self.space, batch, self.patterns, odds)
+
+        def slope_of(added: Floats) -> Floats:
+            errors[:] = sigmoid(odds + added) - targets
+            return errors
+
+        inputs = inputs_of(batch["own"], batch["enemy"], batch["kings"])
+        self.descent.step(gradient(self.descent.weights, NETWORK, inputs, slope_of), pace * RATES[1])
+        blamed = (1 - ALONE) * errors + ALONE * (sigmoid(odds) - targets)
+        _descend(self.space, batch, self.patterns, self.seen, blamed, pace * RATES[0])
+        return float(np.mean(errors**2))
 
 
 @kernel
-def descend(
-    space: Workspace, samples: Samples, weights: NDArray[np.float32], seen: NDArray[np.float32], rate: float
-) -> float:
-    """One pass of AdaGrad on the cross-entropy. Returns the mean squared error that it met.
-
-    The weights are in points, and `seen` sums the squares of each one's gradients.
-    """
-    squared_errors = 0.0
-    for sample in samples:
+def _judge(space: Workspace, samples: Samples, patterns: Floats, odds: Floats) -> None:
+    for row, sample in enumerate(samples):
         position = (sample["own"], sample["enemy"], sample["kings"])
-        active = space.active[: list_features(space, position)]
+        early, score = phase(space, position) / PHASES, float(material(space, position))
+        for feature in space.active[: list_features(space, position)]:
+            score += patterns[feature, 0] * early + patterns[feature, 1] * (1 - early)
+        odds[row, 0] = score / ODDS_SCALE
+
+
+@kernel
+def _descend(
+    space: Workspace, samples: Samples, patterns: Floats, seen: Floats, errors: Floats, rate: float
+) -> None:
+    """AdaGrad."""
+    for row, sample in enumerate(samples):
+        position = (sample["own"], sample["enemy"], sample["kings"])
         early = phase(space, position) / PHASES
-        score = float(material(space, position))
-        for feature in active:
-            score += weights[feature, 0] * early + weights[feature, 1] * (1 - early)
-        error = sample["target"] - expected(score)
-        squared_errors += error * error
-        for feature in active:
-            for stage, gradient in enumerate((error * early, error * (1 - early))):
-                seen[feature, stage] += gradient * gradient
-                weights[feature, stage] += rate * gradient / math.sqrt(seen[feature, stage])
-    return squared_errors / max(len(samples), 1)
+        for feature in space.active[: list_features(space, position)]:
+            for stage, slope in enumerate((errors[row, 0] * early, errors[row, 0] * (1 - early))):
+                seen[feature, stage] += slope * slope
+                patterns[feature, stage] -= rate * slope / math.sqrt(seen[feature, stage])

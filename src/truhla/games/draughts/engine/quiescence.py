@@ -1,6 +1,8 @@
 """Beyond the horizon: playing out captures and threats, so that only quiet positions are evaluated."""
 
 from truhla.games.draughts.engine.bits import Position, passed
+from truhla.games.draughts.engine.draws import UNLIMITED
+from truhla.games.draughts.engine.endgames import exact_score, is_known
 from truhla.games.draughts.engine.evaluation import evaluate
 from truhla.games.draughts.engine.moves import add_captures, add_steps, can_capture, can_step, play
 from truhla.games.draughts.engine.table import WIN
@@ -17,12 +19,14 @@ def quiesce(
 ) -> int:
     """Captures are compulsory, so they are always played. Up to `threats` threats are answered too."""
     space.nodes += 1
+    if is_known(space, position):
+        return exact_score(space, position, ply, 0, UNLIMITED)  # only a capture leads here, so no count runs
     top = first if out_of_room(ply, first) else add_captures(space, position, first)
     if top == first:
         if not can_step(space, position) and not can_capture(space, position):
             return ply - WIN
         if not threats or not can_capture(space, passed(position)) or out_of_room(ply, first):
-            return evaluate(space, position)
+            return evaluate(space, position, alpha, beta, ply)
         top = add_steps(space, position, first)
         threats -= 1
     best = -WIN

@@ -3,22 +3,23 @@
 from truhla.games.draughts.engine import table
 from truhla.games.draughts.engine.bits import Position
 from truhla.games.draughts.engine.draws import advance_counts, is_drawn
+from truhla.games.draughts.engine.endgames import exact_score, is_known
 from truhla.games.draughts.engine.moves import add_moves, can_capture, can_step, play
 from truhla.games.draughts.engine.ordering import next_best, rank_moves, reward
 from truhla.games.draughts.engine.quiescence import out_of_room, quiesce
-from truhla.games.draughts.engine.table import AT_LEAST, AT_MOST, DECIDED, NO_MOVE, WIN
+from truhla.games.draughts.engine.table import AT_LEAST, AT_MOST, DECIDED, MOST_DEPTH, NO_MOVE, WIN
 from truhla.games.draughts.engine.workspace import PAST, Workspace, lean
 
-THREATS = 1
-PROBE_MARGIN = 10
 ASPIRATION = 15
 
 
-def _reduction(depth: int, tried: int, principal: bool) -> int:
+def _reduction(space: Workspace, depth: int, tried: int, principal: bool) -> int:
     """Late moves are seldom best, so they get a shallower search first."""
     if depth < 2 or tried < (3 if principal else 1):
         return 0
-    return 2 if tried >= 4 and not principal else 1
+    if principal:
+        return 1
+    return int(1 + (tried >= 4) + (space.lateness[depth] * space.lateness[min(tried, MOST_DEPTH)] >> 8))
 
 
 @lean
@@ -29,8 +30,10 @@ def search(
     key = table.key_of(position)
     if ply and position[2] and is_drawn(space, key, ply):
         return 0 if can_step(space, position) or can_capture(space, position) else ply - WIN
+    if ply and is_known(space, position):
+        return exact_score(space, position, ply, space.king_plies[ply], space.plies_left[ply])
     if depth <= 0 or out_of_room(ply, first):
-        return quiesce(space, position, alpha, beta, ply, first, THREATS)
+        return quiesce(space, position, alpha, beta, ply, first, space.threats)
     space.nodes += 1
     if space.stopped or space.nodes >= space.node_limit:
         space.stopped = True
@@ -42,8 +45,8 @@ def search(
         return table.score_of(entry, ply)
 
     # A shallow search that clears beta by a margin is trusted.
-    if not principal and depth >= 3 and abs(beta) < DECIDED // 2:
-        margin = PROBE_MARGIN * depth
+    if not principal and depth >= space.probe_from and abs(beta) < DECIDED // 2:
+        margin = space.probe_margin + space.probe_slope * depth
         score = search(space, position, depth * 2 // 5, beta + margin - 1, beta + margin, ply, first)
         if score >= beta + margin:
             return score if score > DECIDED else score - margin
@@ -63,7 +66,7 @@ def search(
         child = play(space, position, move)
         advance_counts(space, position, move, child, ply)
         floor, score = max(alpha, best), WIN
-        if reduction := _reduction(depth, tried, principal) if quiet else 0:
+        if reduction := _reduction(space, depth, tried, principal) if quiet else 0:
             score = -search(space, child, below - reduction, -floor - 1, -floor, ply + 1, top)
         if score > floor and principal and tried:
             score = -search(space, child, below, -floor - 1, -floor, ply + 1, top)

@@ -3,15 +3,17 @@
     bit 63 ....... 35   34 .. 32   31 .. 16   15 .. 8   7 .. 2   1 .. 0
         of the key        age        score      move     depth    bounds
 
-The move is its place in the generator's list.
+The move is its place in the generator's list. Threads share the table without a lock, as a word is written
+whole.
 """
 
+from truhla.engines.pointers import words_at
 from truhla.games.draughts.engine.bits import Position
 from truhla.games.draughts.engine.workspace import MOST_PLIES, Workspace
 
 WIN = 20_000
 #: Scores beyond this count the plies to a forced end.
-DECIDED = WIN - MOST_PLIES
+DECIDED = WIN - 2 * MOST_PLIES
 MOST_DEPTH = 63
 AT_LEAST, AT_MOST = 1, 2
 NO_MOVE = 255
@@ -33,7 +35,7 @@ def key_of(position: Position) -> int:
 def look_up(space: Workspace, key: int) -> int:
     """The key's entry, or 0."""
     for slot in range(2):
-        entry: int = space.table[key & space.table_mask & ~1 | slot]
+        entry: int = words_at(space.table)[key & space.table_mask & ~1 | slot]
         if (entry ^ key) >> _KEY_SHIFT == 0:
             return entry
     return 0
@@ -41,12 +43,12 @@ def look_up(space: Workspace, key: int) -> int:
 
 def store(space: Workspace, key: int, depth: int, bounds: int, score: int, move: int, ply: int) -> None:
     slot, age = key & space.table_mask & ~1, space.age & 7
-    deepest = space.table[slot]
+    deepest = words_at(space.table)[slot]
     if (deepest ^ key) >> _KEY_SHIFT and depth_of(deepest) > depth and deepest >> 32 & 7 == age:
         slot += 1
     score += ply if score > DECIDED else -ply if score < -DECIDED else 0
     facts = age << 32 | (score + _SCORE_ZERO) << 16 | min(move, NO_MOVE) << 8 | depth << 2 | bounds
-    space.table[slot] = key >> _KEY_SHIFT << _KEY_SHIFT | facts
+    words_at(space.table)[slot] = key >> _KEY_SHIFT << _KEY_SHIFT | facts
 
 
 def depth_of(entry: int) -> int:

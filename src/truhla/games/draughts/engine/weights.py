@@ -3,14 +3,19 @@
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-Weights = NDArray[np.int16]
+from truhla.engines.dense import Floats
 
 FOLDER = Path(__file__).with_name("learned")
+
+
+class Weights(NamedTuple):
+    patterns: NDArray[np.int16]
+    network: Floats
 
 
 def name_for(options: Mapping[str, Any]) -> str:
@@ -29,9 +34,8 @@ def shipped(name: str) -> Weights:
 
 def load(path: Path) -> Weights:
     with np.load(path) as file:
-        weights: Weights = file["weights"]
-    return weights
+        return Weights(file["patterns"], file["network"].astype(np.float32))
 
 
 def save(path: Path, weights: Weights) -> None:
-    np.savez_compressed(path, weights=weights)
+    np.savez_compressed(path, patterns=weights.patterns, network=weights.network.astype(np.float16))

@@ -1,11 +1,13 @@
 """The engine's end of a Hub conversation. A search runs in a thread, so `stop` and `ping` are heard."""
 
 import math
+import random
 import threading
 from collections.abc import Callable, Iterable
 from importlib.metadata import version
 
 from truhla.core.errors import TruhlaError, quoted
+from truhla.games.draughts import book
 from truhla.games.draughts.engine.engine import Engine, Limits, Thought
 from truhla.games.draughts.hub.levels import limits_of
 from truhla.games.draughts.hub.syntax import read_line, read_move, read_position, write_line, write_move
@@ -15,6 +17,7 @@ from truhla.games.draughts.rules import Draughts, DraughtsState
 VARIANTS = {"normal": "international", "leaflet": "leaflet", "czech": "czech"}
 #: Hub's score for a win, in hundredths of a man, less one for each ply until then.
 WON = 10_000
+MOST_THREADS = 64
 
 Arguments = dict[str, str]
 
@@ -30,6 +33,7 @@ class Session:
         self._search: Search | None = None
         self._level: Arguments = {}
         self._level_used = False
+        self._threads, self._book = 1, True
         self._begin(game)
 
     def run(self, lines: Iterable[str]) -> None:
@@ -53,12 +57,27 @@ class Session:
         variant = next(name for name, rules in VARIANTS.items() if rules == self.game.rules)
         self.say("id", name="Truhla", version=version("truhla"))
         self.say("param", name="variant", value=variant, type="enum", values=" ".join(VARIANTS))
+        self.say("param", name="book", value=str(self._book).lower(), type="bool")
+        self.say("param", name="threads", value=self._threads, type="int", min=1, max=MOST_THREADS)
         self.say("wait")
 
     def on_set_param(self, arguments: Arguments) -> None:
-        if arguments.get("name") != "variant":
-            return
-        variant = arguments.get("value", "")
+        setters = {"variant": self._set_variant, "book": self._set_book, "threads": self._set_threads}
+        if setter := setters.get(arguments.get("name", "")):
+            setter(arguments.get("value", ""))
+
+    def _set_book(self, value: str) -> None:
+        if value not in ("true", "false"):
+            raise TruhlaError(f"book must be true or false, not {quoted(value)}")
+        self._book = value == "true"
+
+    def _set_threads(self, value: str) -> None:
+        if value not in map(str, range(1, MOST_THREADS + 1)):
+            raise TruhlaError(f"threads must be 1 to {MOST_THREADS}, not {quoted(value)}")
+        self._threads = int(value)
+        self.on_new_game({})
+
+    def _set_variant(self, variant: str) -> None:
         if variant not in VARIANTS:
             raise TruhlaError(f"there is no variant {quoted(variant)}; there are {', '.join(VARIANTS)}")
         if VARIANTS[variant] != self.game.rules:
@@ -71,7 +90,7 @@ class Session:
         self.say("ready")
 
     def on_new_game(self, _: Arguments) -> None:
-        self.engine = Engine(self.game.options)
+        self.engine = Engine(self.game.options, threads=self._threads, endgames=True)
 
     def on_ping(self, _: Arguments) -> None:
         self.say("pong")
@@ -98,6 +117,12 @@ class Session:
             self.say("done")
             return
         limits = limits_of(self._level)
+        timed = limits == Limits(limits.seconds) and limits.seconds < math.inf
+        if "think" in arguments and timed and self._book and (known := book.moves_for(self.state)):
+            move = write_move(self.state.moves[random.choice(known)].effect)
+            self.say("info", depth=0, score="0.00", nodes=0, time="0.000", nps="0.0", pv=move)
+            self.say("done", move=move)
+            return
         if len(self.state.moves) == 1 and "analyze" not in arguments:
             limits = Limits(depth=2)
         self._search = Search(self, self.state, limits, pondering="ponder" in arguments)
