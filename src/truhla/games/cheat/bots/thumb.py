@@ -10,6 +10,9 @@ from truhla.core.state import Json
 from truhla.games.cheat.rules import Cheat
 
 IN_A_SUIT = 13
+#: Two who play alike pass small piles to and fro for ever. So after this many plays it makes for the end: it
+#: doubts only last cards, and keeps a true one for its own.
+PATIENCE = 100
 
 
 class Medium(Remembering[object]):
@@ -45,7 +48,8 @@ class Medium(Remembering[object]):
 
     def doubts(self, view: Json) -> bool:
         accounted_for = view["settled"] + len(of_suit(view["hand"], view["suit"]))
-        return self.random.random() < 0.4 * min(1, accounted_for / IN_A_SUIT) ** 3
+        suspicion = 0.4 * min(1, accounted_for / IN_A_SUIT) ** 3
+        return self.random.random() < suspicion and view["plays"] < PATIENCE
 
     def announce(self, view: Json) -> str:
         suit: str = Counter(card[1] for card in view["hand"]).most_common(1)[0][0]
@@ -53,6 +57,8 @@ class Medium(Remembering[object]):
 
     def bluffs(self, view: Json, truthful: int) -> bool:
         """Whether to lie although it need not."""
+        if view["plays"] >= PATIENCE and truthful == 1:
+            return True
         return view["pile"] < 4 and self.random.random() < 0.2
 
     def slips(self, view: Json, lying: bool) -> bool:
