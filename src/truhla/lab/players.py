@@ -1,4 +1,4 @@
-"""Bots by name: `random`, a level, or someone's own as `module:Class`."""
+"""Bots by name: `random`, a level, a step such as `3`, or someone's own as `module:Class`."""
 
 import sys
 from importlib import import_module, invalidate_caches
@@ -16,7 +16,7 @@ def find_player(player: Player) -> Player:
     """Check a bot's name, and import it if it is a class. The current folder is searched first."""
     if not isinstance(player, str):
         return player
-    if player.strip().lower() in NAMES:
+    if player.strip().lower() in NAMES or player.strip().isdecimal():
         return player.strip().lower()
     module_name, _, class_name = player.strip().rpartition(":")
     module_name = module_name.removesuffix(".py").removeprefix("./").replace("/", ".")

@@ -39,7 +39,7 @@ class Minds:
 
     def _ask(self, job: Callable[[Question], Thought], table: Table, seat: int, level: str) -> Thought:
         """The strongest level that can run here plays for one that cannot."""
-        able = ("random", *bots.levels(table.game))
+        able = ("random", *bots.steps(table.game), *bots.levels(table.game))
         level = level if level in able else able[-1]
         asked, keep = thinking.question(table, seat, level, self._random.getrandbits(62))
         keep(thought := job(asked))

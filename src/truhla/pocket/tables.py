@@ -11,7 +11,6 @@ from truhla.pocket.box import Box
 from truhla.tables import moves, seating, tokens
 from truhla.tables.errors import Refusal
 from truhla.tables.opening import Wish, new_table
-from truhla.tables.players import level_of
 from truhla.tables.shapes import Snapshot, TableRecord
 from truhla.tables.snapshots import Viewer, following_parts, table_record
 from truhla.tables.table import Command
@@ -70,7 +69,7 @@ async def answer_claim(room: Room, viewer: Viewer, claim_id: str, approve: bool)
 
 
 async def change_seat(room: Room, viewer: Viewer, seat: int, kind: str) -> Snapshot:
-    return await _change(room, viewer, partial(seating.set_kind, seat, level_of(kind)))
+    return await _change(room, viewer, partial(seating.set_kind, seat, kind))
 
 
 async def rename_player(room: Room, viewer: Viewer, seat: int, name: str) -> Snapshot:

@@ -32,6 +32,7 @@ class GameChoice(Body):
 
 class Rematch(GameChoice):
     shared: bool = Field(False, description="Some of the company share one device.")
+    level: Word | None = Field(None, description="A new level for all the bots.")
 
 
 class NewTable(GameChoice):

@@ -5,6 +5,7 @@ from datetime import date
 from random import Random
 from typing import NamedTuple, Self
 
+from truhla.bots import named
 from truhla.core.errors import OptionError
 from truhla.core.game import Game
 from truhla.core.state import Json
@@ -31,6 +32,8 @@ class Wish(NamedTuple):
     settings: Json | None = None
     #: For a rematch only: some of the company share one device.
     shared: bool = False
+    #: For a rematch only: a new level for all its bots.
+    level: str | None = None
 
     @classmethod
     def of(cls, body: Json) -> Self:
@@ -41,7 +44,7 @@ def new_table(wish: Wish, host: str, random: Random, today: date) -> Opening:
     players = len(wish.seats) if wish.players is None and wish.seats else wish.players
     game = game_class(wish.game or "")(players, wish.rules, wish.options)
     kinds = ["human"] * game.players if wish.seats is None else wish.seats
-    seats = [StoredSeat(level=level_of(kind)) for kind in kinds]
+    seats = [StoredSeat(level=level_of(kind, game)) for kind in kinds]
     settings = changed(DEFAULTS, wish.settings or {}, game)
     return opening(game, wish.position, seats, settings, host, random, today)
 
@@ -93,7 +96,7 @@ def rematch(table: Table, wish: Wish, random: Random, today: date) -> Opening:
     if players is None:
         players = min(max(old.players, kind.seats.low), kind.seats.high)
     game = kind(players, rules, options)
-    seats, bench = _company(table, game)
+    seats, bench = _company(table, game, wish.level)
     settings: Settings = {**table.settings, "paused": False}
     if not game.clocked:
         settings["clock"] = None
@@ -113,7 +116,7 @@ def follow_with(table_id: str, table: Table) -> Change | None:
     return None if table.next else Change({"type": "next", "id": table_id})
 
 
-def _company(table: Table, game: Game) -> tuple[list[StoredSeat], list[Player]]:
+def _company(table: Table, game: Game, wished: str | None) -> tuple[list[StoredSeat], list[Player]]:
     """Where seats are too few, empty ones go first, and then bots go to the bench. New seats get bots."""
     if (people := len(table.seat_of)) > game.players:
         message = f"There are {people} people, and {game.id} would have {game.players} seats"
@@ -126,4 +129,14 @@ def _company(table: Table, game: Game) -> tuple[list[StoredSeat], list[Player]]:
     returning = game.players - len(playing)
     seats = [player.stored() if player else StoredSeat() for player in (*playing, *bench[:returning])]
     level = next((seat.level for seat in table.seats if seat.level), DEFAULT_LEVEL)
-    return seats + [StoredSeat(level=level)] * (game.players - len(seats)), bench[returning:]
+    seats += [StoredSeat(level=level) for _ in range(game.players - len(seats))]
+    wished = wished and level_of(f"bot:{wished}", game)
+
+    def carried(level: str) -> str:
+        """Another game's steps are not this one's."""
+        return level if game.id == table.game.id else named(table.game, level)
+
+    for seat in seats:
+        if own := seat.get("level"):
+            seat["level"] = wished or carried(own)
+    return seats, [bot._replace(level=bot.level and carried(bot.level)) for bot in bench[returning:]]

@@ -4,8 +4,9 @@ import unicodedata
 from collections.abc import Collection
 from typing import NamedTuple, cast
 
-from truhla.bots import LEVELS
+from truhla.bots import names
 from truhla.core.errors import OptionError, quoted
+from truhla.core.game import Game
 from truhla.tables.entries import StoredSeat
 from truhla.tables.errors import bad_request
 from truhla.tables.shapes import PlayerShown
@@ -80,11 +81,11 @@ def free_bot_name(seat: int, taken: Collection[int | None]) -> int:
     return next(number for number in (seat, *range(len(taken) + 1)) if number not in taken)
 
 
-def level_of(kind: str) -> str | None:
+def level_of(kind: str, game: Game) -> str | None:
     """The level in a kind of seat, "human" or "bot:LEVEL"."""
     if kind == "human":
         return None
-    levels = {"bot": DEFAULT_LEVEL} | {f"bot:{level}": level for level in ("random", *LEVELS)}
+    levels = {"bot": DEFAULT_LEVEL} | {f"bot:{level}": level for level in names(game)}
     if kind not in levels:
         raise OptionError(
             f"a seat is human or {', '.join(list(levels)[1:])}, not {quoted(kind)}", code="seat_kind"

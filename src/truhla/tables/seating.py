@@ -8,7 +8,7 @@ from truhla.tables import settings
 from truhla.tables.entries import StoredSeat
 from truhla.tables.errors import Refusal
 from truhla.tables.moves import seat_held
-from truhla.tables.players import Seat, tidy_name
+from truhla.tables.players import Seat, level_of, tidy_name
 from truhla.tables.table import Change, Claim, Table
 
 
@@ -32,9 +32,9 @@ def ready(token: str | None, nonce: str, table: Table) -> Change | None:
     return _changed(number, ready=True, nonce=nonce, stand_in=None)
 
 
-def set_kind(number: int, level: str | None, table: Table) -> Change | None:
+def set_kind(number: int, kind: str, table: Table) -> Change | None:
     """A bot stands in for a person who is playing or awaited, and takes any other seat outright."""
-    seat = _seat(table, number)
+    level, seat = level_of(kind, table.game), _seat(table, number)
     if seat.bot == level:
         return None
     if seat.level and level:

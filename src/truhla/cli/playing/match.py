@@ -2,7 +2,7 @@
 
 from random import Random
 
-from truhla.bots import Bot, coach, compiles
+from truhla.bots import Bot, coach, compiles, create
 from truhla.bots.playout import draw, seated
 from truhla.cli.playing.seating import HUMAN, USUAL_BOT, level_of
 from truhla.core.errors import TruhlaError
@@ -17,6 +17,8 @@ class Match:
         self.history = list(states(begun))
         self.game = self.state.game
         self.seats = seats
+        for level in filter(str.isdecimal, map(level_of, seats)):
+            create(self.game, level, 0)  # a step that the game lacks is refused before the first move
         #: The people who have asked a bot to finish for them.
         self.away: set[int] = set()
         self._seed = seed

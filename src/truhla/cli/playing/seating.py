@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from truhla.bots import LEVELS
+from truhla.bots import LEVELS, names
 from truhla.core.errors import OptionError, quoted
 from truhla.core.game import Game
 from truhla.lab.players import find_player
@@ -25,17 +25,17 @@ def typed_seats(typed: str) -> list[str]:
 
 
 def typed_names(typed: str, players: int) -> list[str]:
-    names = [one_line(name).strip() for name in typed.split(",")]
-    if len(names) > players:
-        raise OptionError(f"--names has {len(names)} names, but this table has {players} seats")
-    return names + [""] * (players - len(names))
+    given = [one_line(name).strip() for name in typed.split(",")]
+    if len(given) > players:
+        raise OptionError(f"--names has {len(given)} names, but this table has {players} seats")
+    return given + [""] * (players - len(given))
 
 
 def bot_seat(typed: str) -> str:
     level = level_of(typed.strip() if ":" in level_of(typed.strip()) else typed.strip().lower())
     if ":" in level:
         find_player(level)
-    elif level not in BOTS:
+    elif level not in BOTS and not level.isdecimal():
         raise OptionError(f"there is no bot {quoted(typed)}; the bots are {', '.join(BOTS)} and module:Class")
     return f"bot:{level}"
 
@@ -49,7 +49,7 @@ def chosen_seats(game: Game, saved: object, people: int | None, bot: str | None)
 
     A file never chooses a class, since importing one runs its code.
     """
-    known = (HUMAN, *map(bot_seat, BOTS))
+    known = (HUMAN, *map(bot_seat, names(game)))
     seats = [HUMAN, *[bot_seat(USUAL_BOT)] * (game.players - 1)]
     if isinstance(saved, list) and len(saved) == game.players and all(seat in known for seat in saved):
         seats = saved

@@ -18,7 +18,7 @@ COMPILED = ("*/__pycache__/*", "*.so", "*.pyd", "*/.*")
 #: What no worker can use, and what the page fetches by itself.
 NOT_OURS = (
     *(f"truhla/{name}/*" for name in ("cli", "server", "lab", "terminal", "testing", "pocket/building")),
-    *(f"truhla/games/*/{name}" for name in ("lab/*", "lab.py", "terminal.py", "keys.md", "*.npz")),
+    *(f"truhla/games/*/{name}" for name in ("lab/*", "lab.py", "terminal.py", "keys.md", "engine/learned/*")),
     *(f"truhla/web/*.{kind}" for kind in ("js", "ts", "css", "html", "png")),
     "truhla/web/games/*.svg",
 )

@@ -20,7 +20,6 @@ from truhla.server.routes.common import (
 from truhla.server.routes.route import Answer, Route, answer
 from truhla.server.services import Services
 from truhla.tables import moves, seating, tokens
-from truhla.tables.players import level_of
 from truhla.tables.shapes import Snapshot
 
 MOST_LISTED = 200
@@ -35,7 +34,7 @@ async def change_settings(visit: Host, body: bodies.NewSettings) -> Answer[Snaps
 
 @router.put("/tables/{table_id}/seats/{seat}")
 async def change_seat(visit: Arranger, seat: int, body: bodies.SeatKind) -> Answer[Snapshot]:
-    return await visit.change(partial(seating.set_kind, seat, level_of(body.kind)))
+    return await visit.change(partial(seating.set_kind, seat, body.kind))
 
 
 @router.patch("/tables/{table_id}/seats/{seat}")

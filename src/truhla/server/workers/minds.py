@@ -6,9 +6,11 @@ import secrets
 from contextlib import suppress
 from random import Random
 
+from truhla.bots import compiles
 from truhla.bots.base import RandomBot
 from truhla.bots.reasons import ONLY
 from truhla.core.errors import TruhlaError
+from truhla.core.game import Game
 from truhla.registry import catalog
 from truhla.server.errors import Refusal, log
 from truhla.server.workers.pool import WARM_UP_SECONDS, Pool
@@ -26,6 +28,10 @@ LOADING = 4.0
 MOST_WAITING = 512
 
 
+def _needs_engine(game: Game, level: str) -> bool:
+    return level == "expert" or (level.isdecimal() and compiles(type(game), level))
+
+
 class Minds:
     def __init__(self) -> None:
         self.pool = Pool(min(8, max(2, (os.cpu_count() or 1) - 1)), MOST_WAITING, niceness=10)
@@ -35,8 +41,8 @@ class Minds:
         self._compiling: asyncio.Task[None] | None = None
 
     def expect(self, table: Table) -> None:
-        """Get ready for a table's experts before they are asked. No other level needs an engine."""
-        experts = any(seat.bot == "expert" for seat in table.seats)
+        """Get ready for a table's experts before they are asked."""
+        experts = any(_needs_engine(table.game, seat.bot) for seat in table.seats if seat.bot)
         if experts and table.game.has_choices and not table.result and not self.pool.is_warm(table.game.id):
             self.pool.warm_up(table.game.id)
 
@@ -56,7 +62,7 @@ class Minds:
         if level == "random" or not game.has_choices or (len(actions) == 1 and not state.timing):
             return self._random.choice(actions), self._reaction(table, seat)
         try:
-            able = await self._able(game.id, level, LOADING)
+            able = await self._able(game, level, LOADING)
             state = table.play.state
             action, reaction, *_ = await self._ask("think", table, seat, able)
             if action in (*state.actions(seat), *state.courtesies(seat)) or (action is None and state.timing):
@@ -78,19 +84,19 @@ class Minds:
         if len(actions) == 1:
             return Thought(actions[0], reason=ONLY)
         try:
-            level = await self._able(game, "expert", LOADING / 2)
+            level = await self._able(table.game, "expert", LOADING / 2)
             return await self._ask("hint", table, seat, level, client=client)
         except WorkerFault as fault:
             log.warning("no hint in %s: %s", game, fault)
             raise Refusal(503, "no_hint", "The coach has no hint just now") from None
 
-    async def _able(self, game: str, level: str, within: float) -> str:
-        """The level, or `hard` for an expert whose engine is not ready in time."""
-        return level if level != "expert" or await self.pool.warmed(game, within) else "hard"
+    async def _able(self, game: Game, level: str, within: float) -> str:
+        """The level, or `hard` for one whose engine is not ready in time."""
+        return level if not _needs_engine(game, level) or await self.pool.warmed(game.id, within) else "hard"
 
     async def _ask(self, job: str, table: Table, seat: int, level: str, client: str = "") -> Thought:
         asked, keep = question(table, seat, level, secrets.randbits(62))
-        engine, urgent = table.game.id if level == "expert" else None, bool(table.people())
+        engine, urgent = table.game.id if _needs_engine(table.game, level) else None, bool(table.people())
         answer = self.pool.run(job, asked, seconds=OVERRUN, game=engine, urgent=urgent, client=client)
         try:
             async with asyncio.timeout(PATIENCE):

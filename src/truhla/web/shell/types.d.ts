@@ -41,6 +41,8 @@ export interface GameInfo {
   clocked: boolean;
   positions: boolean;
   levels: string[];
+  steps: string[];
+  nearest_steps: Record<string, string>;
   review: boolean;
   lesson: boolean;
   analysis: boolean;

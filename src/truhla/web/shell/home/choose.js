@@ -2,13 +2,14 @@
 
 import { h } from "../../parts/dom.js";
 import { icon } from "../../parts/icons.js";
-import { keep } from "../device.js";
+import { recall } from "../device.js";
 import { said, t } from "../language.js";
 import { offerLesson, openLesson } from "../lesson/offer.js";
 import { openRulebook } from "../rulebook.js";
 import { attempt, sheet } from "../sheets.js";
-import { button, segments } from "../widgets.js";
-import { openTable, planFor, usualLevel } from "./plan.js";
+import { levelName } from "../table/fields.js";
+import { button, dropdown, segments } from "../widgets.js";
+import { keepLevel, openTable, planFor, usualLevel } from "./plan.js";
 import { openSetup } from "./setup.js";
 
 /** @import {GameInfo, Preset} from "../types.js" */
@@ -57,8 +58,6 @@ export function presetCards(game, action, choose, length) {
 export function openGame(game) {
   const alone = game.players.max === 1;
   const start = attempt((/** @type {Preset} */ preset) => openTable(planFor(game, preset.id)));
-  /** @type {[string, string][]} */
-  const levels = alone ? [] : game.levels.map((level) => [level, t(`level.${level}`)]);
   const offer = offerLesson(game, () => learn(game));
   const content = h(
     "div",
@@ -66,7 +65,7 @@ export function openGame(game) {
     h("p", { class: "muted" }, said(game.tagline)),
     offer,
     presetCards(game, t(alone ? "play" : "play.bots"), start),
-    levels.length > 0 && segments(t("level"), levels, usualLevel(game), (level) => keep("level", level)),
+    !alone && game.levels.length > 0 && levelFields(game),
     h(
       "div",
       { class: "row" },
@@ -78,6 +77,23 @@ export function openGame(game) {
     ),
   );
   sheet(said(game.name), content);
+}
+
+/** The four levels, and the finer steps where there are any. Choosing in one clears the other.
+ * @param {GameInfo} game */
+function levelFields(game) {
+  const named = (/** @type {string} */ level) => /** @type {[string, string]} */ ([level, levelName(level)]);
+  const levels = segments(t("level"), game.levels.map(named), usualLevel(game), (level) => {
+    keepLevel(game, level);
+    steps.value = "";
+  });
+  const steps = dropdown(t("step.finer"), [["", "–"], ...game.steps.map(named)], usualLevel(game), (step) => {
+    keepLevel(game, step || recall("level", "medium"));
+    for (const [at, radio] of levels.querySelectorAll("input").entries())
+      radio.checked = game.levels[at] === usualLevel(game);
+  });
+  const finer = h("label", { class: "field" }, h("span", {}, t("step.finer")), steps);
+  return h("div", { class: "form" }, levels, game.steps.length > 0 && finer);
 }
 
 /** @param {GameInfo} game */

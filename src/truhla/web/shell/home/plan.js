@@ -1,7 +1,7 @@
 // A table as it is planned, and making it real.
 
 import { ApiError } from "../api.js";
-import { noteVisit, randomKey, recall } from "../device.js";
+import { keep, noteVisit, randomKey, recall } from "../device.js";
 import { t } from "../language.js";
 import { link } from "../link/link.js";
 import { go } from "../router.js";
@@ -16,9 +16,17 @@ import { presetOf } from "../rulebook.js";
  */
 
 /** The level last chosen, or the strongest if this game lacks it here. @param {GameInfo} game */
-export function usualLevel({ levels }) {
+export function usualLevel({ id, levels, steps }) {
+  const step = recall(`step.${id}`, "");
+  if (steps.includes(step)) return step;
   const level = recall("level", "medium");
   return levels.includes(level) ? level : (levels[levels.length - 1] ?? level);
+}
+
+/** A step is kept for its own game, and one of the four levels for all. @param {GameInfo} game @param {string} level */
+export function keepLevel({ id, steps }, level) {
+  keep(`step.${id}`, steps.includes(level) ? level : "");
+  if (!steps.includes(level)) keep("level", level);
 }
 
 /** @param {GameInfo} game */

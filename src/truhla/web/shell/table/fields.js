@@ -9,11 +9,14 @@ const SPEEDS = ["relaxed", "normal", "quick", "none"];
 
 /** A game without levels has just "bot". @param {GameInfo} game @param {string} level */
 export const botLabel = ({ levels }, level) =>
-  levels.length ? `${t("bot")}: ${t(`level.${level}`).toLowerCase()}` : t("bot");
+  levels.length ? `${t("bot")}: ${levelName(level).toLowerCase()}` : t("bot");
+
+/** @param {string} level */
+export const levelName = (level) => (Number(level) ? t("step.name", { step: level }) : t(`level.${level}`));
 
 /** @param {GameInfo} game @returns {[string, string][]} */
 export function botChoices(game) {
-  return (game.levels.length ? game.levels : ["medium"]).map((level) => [
+  return (game.levels.length ? [...game.levels, ...game.steps] : ["medium"]).map((level) => [
     `bot:${level}`,
     botLabel(game, level),
   ]);

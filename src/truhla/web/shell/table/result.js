@@ -10,6 +10,7 @@ import { play as sound } from "../sound.js";
 import { hold } from "../stage/tempo.js";
 import { followTable } from "../visits.js";
 import { button, controlButton } from "../widgets.js";
+import { offerNextStep } from "./ladder.js";
 import { chooseAnotherGame, playAgain } from "./rematch.js";
 
 /** @import {Control} from "../../parts/view.js" */
@@ -56,6 +57,7 @@ export function createResult(room) {
       { class: "form result" },
       h("p", { class: "muted" }, stage.reason(result, ranking)),
       h("ol", { class: "seats" }, ...rows),
+      offerNextStep(room),
       latest.next && h("p", { class: "in-force" }, t("next.waiting")),
       h(
         "div",
