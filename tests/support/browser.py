@@ -172,6 +172,10 @@ class Device:
         expected = [f"status of {status}" for status in statuses] or ["net::ERR_", "WebSocket connection to"]
         self.errors[:] = [error for error in self.errors if not any(sign in error for sign in expected)]
 
+    def hurry(self):
+        """From now on, even a slow machine's taps follow each other at once. The page's timers run on."""
+        self.page.evaluate("() => { const now = performance.now(); performance.now = () => now; }")
+
     def idle(self):
         self.page.wait_for_timeout(15)
 

@@ -61,7 +61,7 @@ def test_an_outcome_says_what_helped():
     rig.run(moves.take_hint, "0", rig.table.version)
     rig.act(0)
     rig.run(moves.ask_takeback, "0")
-    rig.run(seating.set_kind, 0, "easy")
+    rig.run(seating.set_kind, 0, "bot:easy")
     rig.act(0)
     rig.run(moves.end)
     assert rig.table.outcome["helped"] == ["hint", "stand_in", "takeback"]
@@ -92,7 +92,7 @@ def test_bots_keep_their_names_and_wins_through_games_with_fewer_and_more_seats(
 
 def test_a_stand_in_does_not_stay_for_the_rematch():
     rig = Rig("draughts")
-    rig.run(seating.set_kind, 0, "easy")
+    rig.run(seating.set_kind, 0, "bot:easy")
     rig.run(moves.end)
     rig.again(ready=False)
     assert [(seat["stand_in"], seat["ready"]) for seat in rig.look()["seats"]] == [(None, False)] * 2

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-import truhla
 from tests.support.boards import later, with_clock
 from tests.support.page_games import sit_down
+from tests.support.sampled import every_game
 
 IN_SIGHT = """(element) => {
   const { top, width, height } = element.getBoundingClientRect();
@@ -41,10 +41,7 @@ def test_the_box_shows_the_rules_of_each_preset(device):
     expect(phone.page.locator(".rulebook")).to_contain_text("The game may not come out")
 
 
-@pytest.mark.parametrize(
-    "game",
-    [game if game == "goose" else pytest.param(game, marks=pytest.mark.full) for game in truhla.catalog()],
-)
+@every_game("goose")
 def test_the_reminder_fits_a_phone_and_leads_to_all_the_rules(device, game):
     phone = device(locale="cs")
     sit_down(phone, game, short=False)

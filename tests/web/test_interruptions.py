@@ -3,13 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-import truhla
 from tests.support.browser import play
 from tests.support.page_games import policy, sit_down
 from tests.support.proxy import Proxy
+from tests.support.sampled import every_game
 from tests.support.server import Server, eventually
-
-SAMPLE = ("backgammon", "cheat")
 
 #: Cuts the page off as the next action reaches `net.stage`, until `net.cut` is cleared.
 FAULTY_NETWORK = """
@@ -36,10 +34,7 @@ FAULTY_NETWORK = """
 """
 
 
-@pytest.mark.parametrize(
-    "game",
-    [pytest.param(game, marks=() if game in SAMPLE else pytest.mark.full) for game in truhla.catalog()],
-)
+@every_game("backgammon", "cheat")
 def test_play_goes_on_after_a_cut_at_each_stage_of_a_move(device, game):
     phone = device()
     phone.context.add_init_script(FAULTY_NETWORK)

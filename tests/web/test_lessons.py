@@ -5,10 +5,11 @@ from playwright.sync_api import expect
 
 import truhla
 from tests.support.lessons import await_done, await_move, go_through, open_lesson
+from tests.support.sampled import sampled
 
 QUICK = {("goose", "leaflet"), ("manille", "leaflet")}
 LESSONS = [
-    pytest.param(game, rules, marks=[] if (game, rules) in QUICK else pytest.mark.full)
+    sampled(game, rules, quick=(game, rules) in QUICK)
     for game in truhla.catalog()
     for rules in truhla.load(game).presets
 ]

@@ -65,7 +65,7 @@ def test_a_button_that_takes_the_place_of_one_just_tapped_takes_no_tap(device):
     phone.step()
     phone.page.wait_for_selector("[data-move=confirm]")
     phone.page.wait_for_selector(".guard", state="detached")
-    phone.page.evaluate("() => { const now = performance.now(); performance.now = () => now; }")
+    phone.hurry()
     phone.page.evaluate(UNDER_FINGER, ".table:not(:has([data-move=confirm])) .controls")
     phone.press("Cancel")
     assert phone.page.evaluate("underFinger") == "guard"

@@ -3,12 +3,9 @@ import pytest
 import truhla
 from tests.support.browser import play
 from tests.support.page_games import policy, sit_down
+from tests.support.sampled import every_game
 
-SAMPLE = ("draughts", "manille")
-each_game = pytest.mark.parametrize(
-    "game",
-    [pytest.param(game, marks=() if game in SAMPLE else pytest.mark.full) for game in truhla.catalog()],
-)
+each_game = every_game("draughts", "manille")
 
 
 @each_game

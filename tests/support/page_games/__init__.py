@@ -22,6 +22,6 @@ def policy(game):
 def sit_down(device, game, short=True, seats=None):
     """Open a table against bots, and return the function that chooses this device's taps."""
     way = policy(game)
-    settings = {"pace": "none", **(way.SETTINGS or {})}
+    settings = {"pace": "none", **way.SETTINGS}
     device.open_table(game, seats or way.SEATS, options=way.SHORT if short else {}, settings=settings)
     return way.choose and partial(way.choose, device=device)
