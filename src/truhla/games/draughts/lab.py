@@ -42,7 +42,7 @@ REPEATS = 3
 #: The pace of learning at the first round and at the last. Two closing passes then bring it to rest.
 PACES = (1.0, 0.35)
 #: Its own, so that tuning the search for play does not change what training gives.
-TUNING = Tuning(probe_from=3, probe_margin=0, probe_slope=10, lateness=0.0, threats=1, doubt=80)
+TUNING = Tuning(probe_from=3, probe_margin=0, probe_slope=10, threats=1, doubt=80)
 
 
 def train(

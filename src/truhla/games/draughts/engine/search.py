@@ -7,19 +7,17 @@ from truhla.games.draughts.engine.endgames import exact_score, is_known
 from truhla.games.draughts.engine.moves import add_moves, can_capture, can_step, play
 from truhla.games.draughts.engine.ordering import next_best, rank_moves, reward
 from truhla.games.draughts.engine.quiescence import out_of_room, quiesce
-from truhla.games.draughts.engine.table import AT_LEAST, AT_MOST, DECIDED, MOST_DEPTH, NO_MOVE, WIN
+from truhla.games.draughts.engine.table import AT_LEAST, AT_MOST, DECIDED, NO_MOVE, WIN
 from truhla.games.draughts.engine.workspace import PAST, Workspace, lean
 
 ASPIRATION = 15
 
 
-def _reduction(space: Workspace, depth: int, tried: int, principal: bool) -> int:
+def _reduction(depth: int, tried: int, principal: bool) -> int:
     """Late moves are seldom best, so they get a shallower search first."""
     if depth < 2 or tried < (3 if principal else 1):
         return 0
-    if principal:
-        return 1
-    return int(1 + (tried >= 4) + (space.lateness[depth] * space.lateness[min(tried, MOST_DEPTH)] >> 8))
+    return 1 if principal or tried < 4 else 2
 
 
 @lean
@@ -66,7 +64,7 @@ def search(
         child = play(space, position, move)
         advance_counts(space, position, move, child, ply)
         floor, score = max(alpha, best), WIN
-        if reduction := _reduction(space, depth, tried, principal) if quiet else 0:
+        if reduction := _reduction(depth, tried, principal) if quiet else 0:
             score = -search(space, child, below - reduction, -floor - 1, -floor, ply + 1, top)
         if score > floor and principal and tried:
             score = -search(space, child, below, -floor - 1, -floor, ply + 1, top)

@@ -1,6 +1,5 @@
 """How boldly the search prunes. `python -m benchmarks.draughts sprt` tries other values against these."""
 
-from math import log
 from typing import NamedTuple
 
 from truhla.games.draughts.engine.workspace import Workspace
@@ -12,8 +11,6 @@ class Tuning(NamedTuple):
     #: That margin, and what it grows by for each ply.
     probe_margin: int = 0
     probe_slope: int = 10
-    #: How much more a move is reduced, the deeper the search and the later the move.
-    lateness: float = 0.0
     #: How many threats are answered beyond the horizon.
     threats: int = 0
     #: The network is asked only where the patterns' score lies this near to the search's window.
@@ -22,6 +19,3 @@ class Tuning(NamedTuple):
     def install(self, space: Workspace) -> None:
         space.probe_from, space.threats, space.doubt = self.probe_from, self.threats, self.doubt
         space.probe_margin, space.probe_slope = self.probe_margin, self.probe_slope
-        space.lateness[:] = [
-            round(16 * self.lateness**0.5 * log(max(n, 1))) for n in range(len(space.lateness))
-        ]

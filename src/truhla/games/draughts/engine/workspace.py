@@ -47,7 +47,6 @@ LAYOUT = np.dtype(
         ("full_strength", "i8"),  # the number of pieces at the start
         # See `Tuning`.
         *((name, "i8") for name in ("probe_from", "probe_margin", "probe_slope", "threats", "doubt")),
-        ("lateness", "i8", 64),
         # The addresses of what all threads of a search share, and its size.
         ("table", "i8"),
         ("table_mask", "i8"),
