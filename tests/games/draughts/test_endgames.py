@@ -113,7 +113,7 @@ def test_a_damaged_file_is_not_used_and_is_computed_again(monkeypatch):
 THINKER = """
 import sys, truhla
 from truhla.games.draughts.coaching import glance
-state = truhla.load("draughts", rules=sys.argv[1]).position("W:WK30,K31,25:BK4")
+state = truhla.load("draughts", rules=sys.argv[1]).position("W:WK29,K31,28:BK3")
 for _ in sys.stdin:
     print(glance(state), flush=True)
 """
@@ -133,10 +133,10 @@ def glance(process):
 @pytest.mark.full
 def test_the_first_need_has_them_computed_while_the_engine_plays_on(tmp_path, monkeypatch):
     with thinker("czech", tmp_path, monkeypatch) as process:
-        guess = glance(process)
+        assert glance(process) < DECIDED
         while not list(tmp_path.glob("truhla/endgames-*king.npy")):
             time.sleep(0.2)
-        assert glance(process) != guess
+        assert glance(process) > DECIDED
 
 
 def test_the_computing_ends_with_the_program_that_ordered_it(tmp_path, monkeypatch):

@@ -13,6 +13,8 @@ from truhla.games.draughts.engine.weights import Weights
 from truhla.games.draughts.engine.workspace import NETWORK, Workspace
 
 BATCH = 2048
+#: A batch overshoots on the features that all its positions share, and it takes further ones to settle them.
+LEAST_BATCHES = 64
 #: The learning rates of the patterns and of the network, at full pace.
 RATES = (8.0, 3e-3)
 #: Every pattern starts as if it had seen this much, which keeps the weights of rare ones small.
@@ -37,7 +39,7 @@ class Fitter:
     def study(self, samples: Samples, paces: tuple[float, float]) -> float:
         """One pass, at a pace that goes from the first to the second. Returns the mean squared error."""
         self.seen[:] = CAUTION + RETAINED * (self.seen - CAUTION)
-        batches = np.array_split(samples, -(-len(samples) // BATCH))
+        batches = np.array_split(samples, max(-(-len(samples) // BATCH), min(len(samples), LEAST_BATCHES)))
         paced = zip(batches, np.linspace(*paces, len(batches)).tolist(), strict=True)
         return float(np.mean([self._step(batch, pace) for batch, pace in paced]))
 
