@@ -98,10 +98,10 @@ STEPS = (
     variant(Player, depth=1, noise=55, haste=0.22),
     Medium,
     variant(Player, depth=2, noise=55, haste=0.1),
-    variant(Player, depth=2, noise=38, haste=0.025),
-    variant(Player, depth=3, noise=45, haste=0.03),
+    variant(Player, depth=2, noise=42, haste=0.04),
+    variant(Player, depth=3, noise=50, haste=0.045),
     variant(Player, depth=3, noise=32),
     variant(Player, depth=4, noise=8),
-    *(variant(Hurried, nodes=nodes) for nodes in (160, 300, 600, 1400, 3500)),
+    *(variant(Hurried, nodes=nodes) for nodes in (140, 300, 600, 1400, 3500)),
 )
 NEAREST = {"easy": 1, "medium": 2, "hard": 7, "expert": 12}

@@ -22,8 +22,8 @@ __all__ = [
 ]
 
 LEVELS = {"easy": Easy, "medium": Medium, "hard": Hard, "expert": Expert}
-STEPS = (*(variant(Hard, noise=noise) for noise in (0.2, 0.125, 0.08, 0.045)), Expert)
-NEAREST = {"easy": 1, "medium": 2, "hard": 4, "expert": 5}
+STEPS = (*(variant(Hard, noise=noise) for noise in (0.225, 0.165, 0.11, 0.055)), Expert)
+NEAREST = {"easy": 1, "medium": 3, "hard": 4, "expert": 5}
 
 
 def warm_up() -> None:
