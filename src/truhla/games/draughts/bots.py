@@ -100,7 +100,7 @@ STEPS = (
     variant(Player, depth=2, noise=55, haste=0.1),
     variant(Player, depth=2, noise=42, haste=0.04),
     variant(Player, depth=3, noise=50, haste=0.045),
-    variant(Player, depth=3, noise=32),
+    variant(Player, depth=3, noise=36),
     variant(Player, depth=4, noise=8),
     *(variant(Hurried, nodes=nodes) for nodes in (140, 300, 600, 1400, 3500)),
 )

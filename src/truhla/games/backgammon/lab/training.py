@@ -47,7 +47,7 @@ SCHEDULES = {
     ),
     "leaflet": (
         Stage("one roll", 300, (1e-3, 6e-4), all_rolls=False, trace=0.8, repeats=0.5, latest=60_000),
-        Stage("all rolls", 500, (8e-4, 1e-5), all_rolls=True, trace=0.85, repeats=2, latest=MEMORY // 2),
+        Stage("all rolls", 2000, (9e-4, 1e-5), all_rolls=True, trace=0.8, repeats=2.5, latest=MEMORY),
     ),
 }
 
