@@ -22,7 +22,7 @@ __all__ = [
 ]
 
 LEVELS = {"easy": Easy, "medium": Medium, "hard": Hard, "expert": Expert}
-STEPS = (*(variant(Hard, noise=noise) for noise in (0.225, 0.165, 0.11, 0.055)), Expert)
+STEPS = (*(variant(Hard, noise=noise) for noise in (0.31, 0.215, 0.135, 0.065)), Expert)
 NEAREST = {"easy": 1, "medium": 3, "hard": 4, "expert": 5}
 
 
