@@ -9,6 +9,7 @@ The agent learns by policy gradient how much to like each kind of word in each s
 
 import subprocess
 import sys
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -19,7 +20,7 @@ from truhla.lab.vector import env
 
 Array = NDArray[Any]
 
-WEIGHTS, LESSONS, STEPS_A_LESSON = "agent.npy", 120, 32
+WEIGHTS, LESSONS, STEPS_A_LESSON = Path(__file__).with_name("agent.npy"), 120, 32
 LEARNING_RATE, DISCOUNT, WORTH_OF_A_WIN = 0.1, 0.9, 20
 TABLES = env("cheat", count=64, opponent="medium", players=2, plays=200)
 SUIT_OF = np.array([[word[-1] == suit for suit in "CDHS"] for word in TABLES.words], float)
@@ -89,4 +90,4 @@ class Agent(PolicyBot):
 if __name__ == "__main__":
     np.save(WEIGHTS, train())
     arena = "arena cheat train_agent:Agent medium --players 2 --games 200 --seed 1"
-    subprocess.run([sys.executable, "-m", "truhla", *arena.split()], check=True)
+    subprocess.run([sys.executable, "-m", "truhla", *arena.split()], check=True, cwd=WEIGHTS.parent)
