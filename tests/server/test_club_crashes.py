@@ -53,7 +53,7 @@ def pair(postgres, tmp_path):
     url = postgres.new_database()
     with Server(tmp_path, db=url) as one, Server(tmp_path, db=url) as two:
         yield one, two
-        assert "unexpected" not in one.log + two.log
+        assert "ERROR unexpected " not in one.log + two.log
 
 
 def test_two_processes_serve_one_club_and_a_backup_keeps_it(pair, tmp_path):

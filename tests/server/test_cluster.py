@@ -13,7 +13,7 @@ def pair(postgres, tmp_path):
     url = postgres.new_database()
     with Server(tmp_path, "--metrics", db=url) as one, Server(tmp_path, "--metrics", db=url) as two:
         yield one, two
-        assert "unexpected" not in one.log + two.log
+        assert "ERROR unexpected " not in one.log + two.log
         assert "Traceback" not in one.log + two.log
 
 

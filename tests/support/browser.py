@@ -1,6 +1,7 @@
 """Driving the page as a person does: by taps at points of the screen."""
 
 import json
+import re
 import time
 from random import Random
 
@@ -109,6 +110,12 @@ class Device:
         self.visit().page.evaluate(OPEN_TABLE, [game, rules, options or {}, seats, settings or {}, position])
         self.page.wait_for_selector(".table[data-version]")
         return self
+
+    def open_file(self, name, content):
+        """Give the home screen a file with these bytes."""
+        with self.visit().page.expect_file_chooser() as chooser:
+            self.page.get_by_role("button", name=re.compile("^(Open a file|Otevřít soubor)$")).click()
+        chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
 
     def join(self, table, name):
         """Follow an invitation, and take the first free seat."""

@@ -85,12 +85,6 @@ def test_every_error_has_a_code_and_a_czech_text_that_its_details_fill(game_id):
     assert lacking == []
 
 
-def open_file(phone, text):
-    with phone.page.expect_file_chooser() as chooser:
-        phone.press("Otevřít soubor")
-    chooser.value.set_files({"name": "hra.txt", "mimeType": "text/plain", "buffer": text.encode()})
-
-
 @pytest.fixture
 def phone(device):
     phone = device(locale="cs").visit()
@@ -109,7 +103,7 @@ FILES = {
 
 @pytest.mark.parametrize(("text", "told"), FILES.items(), ids=range(len(FILES)))
 def test_a_files_errors_are_told_in_czech(phone, text, told):
-    open_file(phone, text)
+    phone.open_file("hra.txt", text.encode())
     expect(phone.page.locator("body")).to_contain_text(told)
 
 

@@ -63,12 +63,6 @@ def test_an_old_browser_gets_a_plain_sentence(device, breakage):
     expect(phone.page.get_by_text("Safari 15, Chrome 90 or newer")).to_be_visible()
 
 
-def open_file(device, path):
-    with device.visit().page.expect_file_chooser() as chooser:
-        device.press("Open a file")
-    chooser.value.set_files(path)
-
-
 def test_a_finished_game_is_listed_checked_downloaded_and_opened_from_its_file(device, tmp_path):
     desktop = device("desktop").open_table("manille", options={"deals": 1})
     play(desktop)
@@ -86,7 +80,7 @@ def test_a_finished_game_is_listed_checked_downloaded_and_opened_from_its_file(d
     record = json.loads((tmp_path / "game.json").read_text())
     assert truhla.replay(record).result.reason == "deals"
 
-    open_file(desktop, tmp_path / "game.json")
+    desktop.open_file("game.json", (tmp_path / "game.json").read_bytes())
     desktop.press("One move on")
     expect(desktop.page.locator(".log p").last).to_contain_text("Eva")
 
@@ -101,7 +95,7 @@ def test_a_file_with_a_bad_game_shows_the_fault_and_the_other_games(device, tmp_
     bad = {"game": "horses", "steps": ["0 enter"]}
     (tmp_path / "two.json").write_text(f"{json.dumps(good)}\n{json.dumps(bad)}\n", encoding="utf-16")
     phone = device()
-    open_file(phone, tmp_path / "two.json")
+    phone.open_file("two.json", (tmp_path / "two.json").read_bytes())
     expect(phone.page.locator(".trouble")).to_contain_text("Step 1")
     phone.page.locator(".sheet .entry").tap()
     expect(phone.page.locator(".plate b").first).to_have_text("<img src=x onerror=alert(1)>")

@@ -10,12 +10,6 @@ def move(device, origin, target):
     device.tap(f"to {target}")
 
 
-def open_file(device, text):
-    with device.visit().page.expect_file_chooser() as chooser:
-        device.press("Open a file")
-    chooser.value.set_files({"name": "games.pdn", "mimeType": "text/plain", "buffer": text.encode()})
-
-
 def test_a_variation_with_its_comment_survives_a_reload_and_is_exported(device):
     phone = device().visit("study?rules=international&position=W:W31-50:B1-20")
     tree = phone.page.locator(".tree")
@@ -41,7 +35,7 @@ def test_a_variation_with_its_comment_survives_a_reload_and_is_exported(device):
 
 def test_a_file_of_many_games_is_searched_without_accents(device):
     phone, names = device(), ["Čmelák", *"BCDEFG"]
-    open_file(phone, "\n".join(f'[White "{name}"] 1. 32-28 2-0' for name in names))
+    phone.open_file("games.pdn", "\n".join(f'[White "{name}"] 1. 32-28 2-0' for name in names).encode())
     phone.page.get_by_label("Search the games").fill("cmelak")
     expect(phone.page.locator(".sheet .entry")).to_contain_text(["Čmelák"])
     expect(phone.page.locator(".sheet .entry")).to_have_count(1)
@@ -49,7 +43,7 @@ def test_a_file_of_many_games_is_searched_without_accents(device):
 
 def test_a_files_problem_is_solved_on_the_board(device):
     phone = device()
-    open_file(phone, PROBLEM)
+    phone.open_file("games.pdn", PROBLEM.encode())
     phone.page.get_by_role("button", name="Solve").click()
     expect(phone.page.locator(".task")).to_contain_text("Find the best move")
     move(phone, 28, 17)
@@ -58,7 +52,7 @@ def test_a_files_problem_is_solved_on_the_board(device):
 
 def test_a_reviewed_mistake_is_tried_again(device):
     phone = device()
-    open_file(phone, "1. 32-28 18-23 2. 37-32")
+    phone.open_file("games.pdn", b"1. 32-28 18-23 2. 37-32")
     phone.page.get_by_role("button", name="Review").click()
     phone.page.get_by_role("button", name="mistakes again").click(timeout=120_000)
     expect(phone.page.locator(".task")).to_contain_text("37-32")
