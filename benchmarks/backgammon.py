@@ -100,6 +100,8 @@ def error_rate(title: str, verdict: Callable[[int], tuple[float, int]], games: i
     rate = lost.sum() / decisions.sum()
     interval = mean((rate + (lost - rate * decisions) / decisions.mean()).tolist())
     print(f"{title}: {show(interval, 2, '')} thousandths lost in each of {decisions.sum():.0f} decisions")
+    worst = (f"seed {seed} has {lost[seed] / lost.sum():.0%}" for seed in np.argsort(-lost)[:3])
+    print(f"  of all that was lost, {', '.join(worst)}")
 
 
 def checkers(args: Namespace) -> None:

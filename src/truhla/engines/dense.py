@@ -53,6 +53,19 @@ def gradient(weights: Floats, widths: Widths, inputs: Floats, slope_of: Callable
     return slope
 
 
+def revive(weights: Floats, widths: Widths, inputs: Floats, random: np.random.Generator) -> None:
+    """Start afresh each hidden unit that none of the inputs excites, as no slope can reach it any more.
+
+    It gets no say in the next layer, so the outputs stay as they are.
+    """
+    for matrix, onward in pairwise(layers(weights, widths)):
+        dead = np.flatnonzero((inputs @ matrix[:-1] + matrix[-1]).max(axis=0) <= 0)
+        matrix[:-1, dead] = random.normal(0, len(matrix) ** -0.5, (len(matrix) - 1, len(dead)))
+        matrix[-1, dead] = -np.median(inputs @ matrix[:-1, dead], axis=0)
+        onward[dead] = 0
+        inputs = np.maximum(inputs @ matrix[:-1] + matrix[-1], 0)
+
+
 class Descent:
     """Adam along the principal axes of each layer's gradient: SOAP, of Vyas and others (2024).
 

@@ -108,6 +108,18 @@ def test_what_is_certain_is_not_left_to_the_network(own, rival, chances):
     assert evaluate(shipped(True), pack([board(own, rival)]))[0] == pytest.approx(chances, abs=1e-6)
 
 
+@pytest.mark.parametrize(
+    ("own", "rival", "equity"),
+    [
+        ("12 10 6x3 5x2 4x3 3x3 2x2", "24x2 1x4", 0.29),
+        ("24 21 18x2 17 15 9 6x2 5x2 4x2 2x2", "bar 2", -0.02),
+    ],
+)
+def test_checkers_that_were_hit_late_are_judged_as_gnu_backgammon_does_at_two_plies(own, rival, equity):
+    chances = averaged(look_ahead(shipped(False), pack([board(own, rival)]), 2, FOR_POINTS))
+    assert chances[0] @ FOR_POINTS - 1 == pytest.approx(equity, abs=0.1)
+
+
 @pytest.mark.parametrize("rules", ["leaflet", "standard"])
 def test_plain_python_and_the_kernels_agree_on_chances_and_equities(rules):
     on_one = rules == "leaflet"

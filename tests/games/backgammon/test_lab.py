@@ -7,10 +7,15 @@ from truhla.cli.app import run
 from truhla.core.errors import OptionError
 from truhla.engines import checkpoints
 from truhla.engines.dense import random_weights, sigmoid
+from truhla.games.backgammon.bots.quick import unpack
+from truhla.games.backgammon.engine.board import ROLL_CHANCES, ROLLS, START, pack
 from truhla.games.backgammon.engine.evaluator import new_desk
-from truhla.games.backgammon.engine.network import arrange, read_weights
-from truhla.games.backgammon.engine.search import FOR_POINTS
-from truhla.games.backgammon.engine.shape import CONTACT, OUTPUTS, RACE
+from truhla.games.backgammon.engine.network import arrange, read_weights, shipped
+from truhla.games.backgammon.engine.plays import legal_plays
+from truhla.games.backgammon.engine.search import FOR_POINTS, look_ahead
+from truhla.games.backgammon.engine.selfplay import PLAYED, Lesson, new_lesson, teach
+from truhla.games.backgammon.engine.shape import CONTACT, OUTPUTS, RACE, WIN
+from truhla.games.backgammon.engine.sifter import SIFTER, arrange_sifter
 from truhla.games.backgammon.lab import train, training
 from truhla.games.backgammon.lab.learner import CONTRAST, slope_of_loss
 
@@ -40,6 +45,35 @@ def test_the_slope_is_that_of_the_cross_entropy_and_of_the_error_between_a_pair(
     nudge = random.normal(0, 1e-7, odds.shape)
     slope = slope_of_loss(targets, FOR_POINTS, odds)
     assert (slope * nudge).sum() == pytest.approx(loss(odds + nudge) - loss(odds), rel=0.01)
+
+
+def lessons(games, start=START):
+    """With an untrained sifter, which misses the best reply more often than not."""
+    sifter = arrange_sifter(random_weights(SIFTER, np.random.default_rng(1)))
+    for seed in range(games):
+        lesson = new_lesson()
+        turns = teach(shipped(False), sifter, new_desk(), FOR_POINTS, True, 0.0, start, seed, lesson)
+        yield Lesson._make(part[:turns] for part in lesson)
+
+
+def test_what_the_sifter_misses_does_not_tilt_the_targets():
+    errors = []
+    for lesson in lessons(60):
+        replies = look_ahead(shipped(False), lesson.boards[:, PLAYED], 1, FOR_POINTS) @ FOR_POINTS - 1
+        errors += (lesson.targets[:, PLAYED] @ FOR_POINTS - 1 + replies @ ROLL_CHANCES).tolist()
+    assert np.mean(errors) == pytest.approx(0, abs=0.008)
+
+
+def test_games_start_again_where_the_network_was_wrong():
+    (lesson,) = lessons(1)
+    lesson.targets[:] = lesson.guesses
+    lesson.targets[20, PLAYED, WIN] += 0.1
+    starts = training.surprises(lesson, FOR_POINTS, 3, np.random.default_rng(1))
+    assert (starts == lesson.boards[20, PLAYED]).all()
+    (again,) = lessons(1, start=starts[:1])
+    rivals_turn = pack([unpack(starts)[0].turned()])
+    replies = np.concatenate([legal_plays(rivals_turn, high, low, False) for high, low in ROLLS])
+    assert again.boards[0, PLAYED].tolist() in replies.tolist()
 
 
 @pytest.mark.full

@@ -18,6 +18,7 @@ from truhla.games.backgammon.engine.shape import CONTACT, PLACES, RACE, SHIPPED,
 COUNTS = CHECKERS + 1
 
 PADDED_OUTPUTS = 8
+GRAIN = 2.0**-10
 _UNITS = np.array([units(checkers) for checkers in range(COUNTS)], np.float32)
 _PLACES = np.array(PLACES)
 _ESCAPE_CHANCES = np.array([escape_chance(ahead) for ahead in range(1 << REACH)], np.float32)
@@ -73,8 +74,9 @@ def read_weights(path: Path) -> list[Floats]:
 
 
 def save_weights(path: Path, contact: Floats, race: Floats) -> None:
-    """At half precision, which plays as well and halves the pocket edition's download."""
-    np.save(path, np.concatenate([contact, race]).astype("<f2"))
+    """Rounded and at half precision, which plays as well and shrinks the pocket edition's download."""
+    steps = np.rint(np.concatenate([contact, race]) / GRAIN).astype(int)
+    np.save(path, (steps * GRAIN).astype("<f2"))
 
 
 def shipped_weights(rules: str) -> list[Floats]:

@@ -32,14 +32,14 @@ class Lesson(NamedTuple):
     #: The chances that the network gave each board, and those that the game teaches, except for ANY.
     guesses: Floats
     targets: Floats
-    #: How much of the next turn's surprise is carried back to this one.
-    traces: Floats
+    #: Which of the boards the network liked best: PLAYED, or RIVAL where it explored.
+    favourites: NDArray[np.int64]
 
 
 def new_lesson() -> Lesson:
     guesses, targets = np.zeros((2, MOST_TURNS, 3, OUTPUTS), np.float32)
     boards, contact = np.empty((MOST_TURNS, 3, 4), np.int64), np.empty((MOST_TURNS, 3), np.bool_)
-    return Lesson(boards, contact, guesses, targets, np.empty(MOST_TURNS, np.float32))
+    return Lesson(boards, contact, guesses, targets, np.empty(MOST_TURNS, np.int64))
 
 
 @kernel(allocates=False)
@@ -50,17 +50,18 @@ def teach(
     aims: Floats,
     all_rolls: bool,
     trace: float,
+    start: Boards,
     seed: int,
     out: Lesson,
 ) -> int:
-    """Play a game against itself, and return how many of its turns have TD(lambda) targets.
+    """Play on from a board that has just been played, and return how many turns have TD(lambda) targets.
 
     With `all_rolls` a target is the mean over all 21 rolls, not just the one thrown: dear, but luckless.
     Only then is there a rival, since luck would drown the difference between the two.
     """
     np.random.seed(seed)
-    board = load(START, 0)
-    high, low = opening_throw()
+    board = turned(load(start, 0))
+    high, low = throw() if differing(board, load(START, 0)) else opening_throw()
     for turn in range(MOST_TURNS):
         first, last = weigh_plays(network, desk, board, high, low)
         best, rival = _best_and_rival(desk.chances, first, last, aims)
@@ -74,18 +75,17 @@ def teach(
                     desk.chances[row, output],
                     0,
                 )
-        if turn:
-            out.traces[turn - 1] = 0 if explores else trace
-        for place in range(ANY if turn and not all_rolls else 0):
+        out.favourites[turn] = RIVAL if explores else PLAYED
+        for place in range(ANY if turn else 0):
             _add_opposite(out.targets[turn - 1, place], desk.chances[best], 1.0)
-        if all_rolls:
-            _look_ahead(network, sifter, desk, aims, out.boards[turn], out.targets[turn])
         played = load(out.boards[turn], PLAYED)
         if is_over(played, network.enter_on_one):
             break
         board = turned(played)
         high, low = throw()
-    _carry_back(out, turn)
+        if all_rolls:
+            _remove_luck(network, sifter, desk, aims, out.boards[turn], (high, low), out.targets[turn])
+    _carry_back(out, turn, trace)
     return turn
 
 
@@ -102,9 +102,20 @@ def _add_opposite(target: Floats, chances: Floats, share: float) -> None:
         target[output] += share * (1 - chances[WIN] if output == WIN else chances[OPPOSITE[output]])
 
 
-def _look_ahead(
-    network: Network, sifter: Sifter, desk: Desk, aims: Floats, boards: Boards, targets: Floats
+def _remove_luck(
+    network: Network,
+    sifter: Sifter,
+    desk: Desk,
+    aims: Floats,
+    boards: Boards,
+    thrown: tuple[int, int],
+    targets: Floats,
 ) -> None:
+    """Add the mean reply over all rolls, and take off the reply to the one thrown.
+
+    The next turn adds that reply again, unsifted, and so makes up on average for what the sifter misses.
+    Left alone, those misses add up over a game, against the side whose plays are harder to find.
+    """
     forced = not differing(load(boards, PLAYED), load(boards, RIVAL))
     for place in range(1 if forced else 2):
         board = turned(load(boards, place))
@@ -112,6 +123,9 @@ def _look_ahead(
             reply = desk.chances[_best_reply(network, sifter, desk, aims, board, roll)]
             for taught in range(place, 2 if forced else place + 1):
                 _add_opposite(targets[taught], reply, ROLL_CHANCES[roll])
+            if place == PLAYED and (ROLLS[roll, 0], ROLLS[roll, 1]) == thrown:
+                for taught in range(ANY):
+                    _add_opposite(targets[taught], reply, -1.0)
 
 
 def _best_reply(network: Network, sifter: Sifter, desk: Desk, aims: Floats, board: Planes, roll: int) -> int:
@@ -125,9 +139,10 @@ def _best_reply(network: Network, sifter: Sifter, desk: Desk, aims: Floats, boar
     return best_row(desk.chances, first, last, aims, 0.0)
 
 
-def _carry_back(lesson: Lesson, turns: int) -> None:
+def _carry_back(lesson: Lesson, turns: int, trace: float) -> None:
     """The rival gets the same as the board played, which leaves the difference between them free of luck."""
     for turn in range(turns - 2, -1, -1):
+        reply = turn + 1, lesson.favourites[turn + 1]
         for place in range(ANY):
-            _add_opposite(lesson.targets[turn, place], lesson.targets[turn + 1, PLAYED], lesson.traces[turn])
-            _add_opposite(lesson.targets[turn, place], lesson.guesses[turn + 1, PLAYED], -lesson.traces[turn])
+            _add_opposite(lesson.targets[turn, place], lesson.targets[reply], trace)
+            _add_opposite(lesson.targets[turn, place], lesson.guesses[reply], -trace)

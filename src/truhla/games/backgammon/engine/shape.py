@@ -24,7 +24,7 @@ OUTPUTS = 5
 PLACES = (*range(BAR + 1), *range(RIVAL_BAR, RIVAL_OFF + 1))
 INPUTS = FEATURES + 4 * len(PLACES)
 #: The widths of each network's layers. A file of weights holds these networks in this order.
-CONTACT, RACE = (INPUTS, 320, 128, OUTPUTS), (INPUTS, 128, 64, OUTPUTS)
+CONTACT, RACE = (INPUTS, 384, 128, OUTPUTS), (INPUTS, 128, 64, OUTPUTS)
 SHIPPED = Path(__file__).with_name("weights")
 
 

@@ -4,14 +4,16 @@ from functools import partial
 
 import numpy as np
 
-from truhla.engines.dense import Descent, Widths, gradient, sigmoid
+from truhla.engines.dense import Descent, Widths, gradient, revive, sigmoid
 from truhla.games.backgammon.engine.board import Boards, Floats
 from truhla.games.backgammon.engine.network import encode
 from truhla.games.backgammon.engine.shape import INPUTS
 
 PAIRS_A_STEP = 512
 #: How much more it matters to tell two plays of one roll apart than to judge either.
-CONTRAST = 8.0
+CONTRAST = 14.0
+#: A unit that none of so many boards excites is taken for dead.
+WITNESSES = 4096
 
 
 class Learner:
@@ -42,6 +44,13 @@ class Learner:
             seen = inputs[:, -descent.widths[0] :]
             descent.step(gradient(descent.weights, descent.widths, seen, slope_of), rate)
         self.studied = self.seen
+
+    def revive(self, enter_on_one: bool, random: np.random.Generator) -> None:
+        descent = self.descent
+        if held := min(self.seen, len(self.boards)):
+            inputs = np.empty((WITNESSES, INPUTS), np.float32)
+            encode(self.boards[random.integers(held, size=WITNESSES), 0], enter_on_one, inputs)
+            revive(descent.weights, descent.widths, inputs[:, -descent.widths[0] :], random)
 
 
 def slope_of_loss(targets: Floats, aims: Floats, odds: Floats) -> Floats:

@@ -1,6 +1,6 @@
 """Training by self-play, in rounds: play some games, and meanwhile learn from the boards before them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import chain
@@ -12,7 +12,7 @@ import numpy as np
 from truhla.core.game import Game
 from truhla.engines.checkpoints import Checkpoint
 from truhla.engines.dense import random_weights
-from truhla.games.backgammon.engine.board import Boards, Floats
+from truhla.games.backgammon.engine.board import START, Boards, Floats
 from truhla.games.backgammon.engine.evaluator import new_desk
 from truhla.games.backgammon.engine.network import Network, arrange, save_weights, shipped_weights
 from truhla.games.backgammon.engine.search import FOR_POINTS, FOR_WINS
@@ -20,36 +20,13 @@ from truhla.games.backgammon.engine.selfplay import ANY, PLAYED, RIVAL, Lesson, 
 from truhla.games.backgammon.engine.shape import CONTACT, RACE
 from truhla.games.backgammon.engine.sifter import SIFTER, Sifter, arrange_sifter
 from truhla.games.backgammon.lab.learner import Learner
+from truhla.games.backgammon.lab.schedules import MEMORY, Stage, rounds_of
 
 GAMES_A_ROUND = 48
 GAMES_A_JOB = 4
-#: In pairs, for contact. Races and the sifter need less.
-MEMORY = 600_000
-
-
-class Stage(NamedTuple):
-    name: str
-    rounds: int
-    #: The learning rate falls in a straight line from the first to the second.
-    rates: tuple[float, float]
-    all_rolls: bool
-    trace: float
-    #: How many times a pair is studied on average, and among how many of the latest.
-    repeats: float
-    latest: int
-
-
-SCHEDULES = {
-    "standard": (
-        Stage("one roll", 300, (4e-3, 2e-3), all_rolls=False, trace=0.6, repeats=1, latest=30_000),
-        Stage("all rolls", 300, (2e-3, 1.4e-3), all_rolls=True, trace=0.6, repeats=4, latest=100_000),
-        Stage("all rolls", 2400, (1.4e-3, 1e-5), all_rolls=True, trace=0.5, repeats=5, latest=MEMORY),
-    ),
-    "leaflet": (
-        Stage("one roll", 300, (1e-3, 6e-4), all_rolls=False, trace=0.8, repeats=0.5, latest=60_000),
-        Stage("all rolls", 2000, (9e-4, 1e-5), all_rolls=True, trace=0.8, repeats=2.5, latest=MEMORY),
-    ),
-}
+ROUNDS_BETWEEN_REVIVALS = 50
+#: Below this rate a new unit would not learn enough to replace even a seldom used one.
+LEAST_RATE_TO_REVIVE = 2e-4
 
 
 class Pupils(NamedTuple):
@@ -68,24 +45,38 @@ def train(
     enter_on_one = game.options["entry"] == "one"
     rules, aims = ("leaflet", FOR_WINS) if enter_on_one else ("standard", FOR_POINTS)
     checkpoint = Checkpoint(folder / f"{rules}-checkpoint.npz", effort, seed)
-    pupils = _beginners(enter_on_one, aims, seed)
-    done = checkpoint.restore(pupils)
-    rounds = list(_rounds(SCHEDULES[rules], effort))
+    state = pupils, starts = _beginners(enter_on_one, aims, seed), START.repeat(GAMES_A_ROUND, axis=0)
+    done = checkpoint.restore(state)
+    rounds = list(rounds_of(rules, effort))
     with ThreadPoolExecutor(workers) as pool:
         for number, (stage, rate) in enumerate(rounds[done:], done + 1):
             random = np.random.default_rng([seed, number])
             contact, race, sifter = (pupil.descent.weights for pupil in pupils)
             play = partial(_play, arrange(contact, race, enter_on_one), arrange_sifter(sifter), aims, stage)
-            playing = pool.map(play, random.integers(2**32, size=GAMES_A_ROUND).reshape(-1, GAMES_A_JOB))
+            seeds = random.integers(2**32, size=GAMES_A_ROUND).reshape(-1, GAMES_A_JOB)
+            playing = pool.map(play, starts.reshape(len(seeds), GAMES_A_JOB, 1, -1), seeds)
             for pupil, repeats in zip(pupils, (stage.repeats, stage.repeats, 1), strict=True):
                 pupil.study(repeats, stage.latest, rate, enter_on_one, random)
-            _hand_out(
-                Lesson(*map(np.concatenate, zip(*chain.from_iterable(playing), strict=True))), aims, pupils
-            )
-            checkpoint.keep(pupils, number, len(rounds))
-            report(number, len(rounds), f"{number * GAMES_A_ROUND:,} games, learning from {stage.name}")
+                if number % ROUNDS_BETWEEN_REVIVALS == 0 and rate >= LEAST_RATE_TO_REVIVE:
+                    pupil.revive(enter_on_one, random)
+            lesson = Lesson(*map(np.concatenate, zip(*chain.from_iterable(playing), strict=True)))
+            _hand_out(lesson, aims, pupils)
+            revisited = round(stage.revisits * GAMES_A_ROUND)
+            starts[:revisited], starts[revisited:] = surprises(lesson, aims, revisited, random), START
+            checkpoint.keep(state, number, len(rounds))
+            source = "all rolls" if stage.all_rolls else "one roll"
+            report(number, len(rounds), f"{number * GAMES_A_ROUND:,} games, learning from {source}")
     save_weights(folder / f"{rules}.npy", pupils.contact.descent.weights, pupils.race.descent.weights)
     return folder / f"{rules}.npy"
+
+
+def surprises(lesson: Lesson, aims: Floats, count: int, random: np.random.Generator) -> Boards:
+    """Boards that were played, each drawn by the square of the error in its worth.
+
+    Backgames and checkers that are hit late are too rare to be learned from whole games alone.
+    """
+    errors = ((lesson.targets - lesson.guesses)[:, PLAYED] @ aims).astype(float) ** 2
+    return random.choice(lesson.boards[:, PLAYED], count, p=errors / errors.sum())
 
 
 def _beginners(enter_on_one: bool, aims: Floats, seed: int) -> Pupils:
@@ -100,17 +91,13 @@ def _beginners(enter_on_one: bool, aims: Floats, seed: int) -> Pupils:
     )
 
 
-def _rounds(stages: Sequence[Stage], effort: float) -> Iterator[tuple[Stage, float]]:
-    for stage in stages:
-        for rate in np.linspace(*stage.rates, max(1, round(stage.rounds * effort))):
-            yield stage, float(rate)
-
-
-def _play(network: Network, sifter: Sifter, aims: Floats, stage: Stage, seeds: Boards) -> list[Lesson]:
+def _play(
+    network: Network, sifter: Sifter, aims: Floats, stage: Stage, starts: Boards, seeds: Boards
+) -> list[Lesson]:
     desk, lesson = new_desk(), new_lesson()
     taught = []
-    for seed in seeds:
-        turns = teach(network, sifter, desk, aims, stage.all_rolls, stage.trace, seed, lesson)
+    for start, seed in zip(starts, seeds, strict=True):
+        turns = teach(network, sifter, desk, aims, stage.all_rolls, stage.trace, start, seed, lesson)
         taught.append(Lesson._make(part[:turns].copy() for part in lesson))
     return taught
 
@@ -120,7 +107,7 @@ def _hand_out(lesson: Lesson, aims: Floats, pupils: Pupils) -> None:
     for pupil, own in ((pupils.contact, lesson.contact), (pupils.race, ~lesson.contact)):
         turns = np.flatnonzero(own[:, PLAYED] | own[:, RIVAL])[:, None]
         places = np.where(own[turns, [PLAYED, RIVAL]], [PLAYED, RIVAL], [RIVAL, PLAYED])
-        pupil.remember(lesson.boards[turns, places], lesson.targets[turns, places].clip(0, 1))
+        pupil.remember(lesson.boards[turns, places], lesson.targets[turns, places])
     # A worth lies between -2 and 4, and the sifter's output between 0 and 1.
     worths = ((lesson.guesses[:, [PLAYED, ANY]] @ aims + 2) / 6).astype(np.float32)
     pupils.sifter.remember(lesson.boards[:, [PLAYED, ANY]], worths[..., None])
