@@ -1,7 +1,6 @@
 """Driving the page as a person does: by taps at points of the screen."""
 
 import json
-import re
 import time
 from random import Random
 
@@ -111,10 +110,10 @@ class Device:
         self.page.wait_for_selector(".table[data-version]")
         return self
 
-    def open_file(self, name, content):
+    def open_file(self, name, content, label="Open a file"):
         """Give the home screen a file with these bytes."""
         with self.visit().page.expect_file_chooser() as chooser:
-            self.page.get_by_role("button", name=re.compile("^(Open a file|Otevřít soubor)$")).click()
+            self.press(label)
         chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
 
     def join(self, table, name):

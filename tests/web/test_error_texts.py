@@ -103,7 +103,7 @@ FILES = {
 
 @pytest.mark.parametrize(("text", "told"), FILES.items(), ids=range(len(FILES)))
 def test_a_files_errors_are_told_in_czech(phone, text, told):
-    phone.open_file("hra.txt", text.encode())
+    phone.open_file("hra.txt", text.encode(), "Otevřít soubor")
     expect(phone.page.locator("body")).to_contain_text(told)
 
 
