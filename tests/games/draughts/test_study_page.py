@@ -33,6 +33,20 @@ def test_a_variation_with_its_comment_survives_a_reload_and_is_exported(device):
     assert "1. 33-29 {<b>sharp</b>} (1. 32-28)" in download.value.path().read_text()
 
 
+def test_a_step_back_that_is_asked_for_during_a_move_follows_it(device):
+    phone = device().visit("study?rules=international&position=W:W31-50:B1-20")
+    held = []
+    phone.tap("from 32")
+    phone.page.route("**/api/board", lambda route: held.append(route), times=1)
+    with phone.page.expect_request("**/api/board"):
+        phone.tap("to 28")
+    phone.press("To the start")
+    held[0].continue_()
+    expect(phone.page.locator(".tree button")).to_have_text("32-28")
+    move(phone, 33, 29)
+    expect(phone.page.locator(".tree .variation button")).to_have_text("33-29")
+
+
 def test_a_file_of_many_games_is_searched_without_accents(device):
     phone, names = device(), ["Čmelák", *"BCDEFG"]
     phone.open_file("games.pdn", "\n".join(f'[White "{name}"] 1. 32-28 2-0' for name in names).encode())

@@ -59,10 +59,16 @@ function boardScreen(id, study, kit, part) {
   const frame = createFrame(kit.game, record, openMenu);
   const actionOf = (/** @type {string} */ step) => step.replace(/^\S+ /, "");
   const isFolded = (/** @type {Node} */ node) => node.step[0] !== "*" && actionOf(node.step) === part.throws;
-  const moves = createMoves(root, { spell, isFolded, numbered: !part.throws, choose: goTo });
+  const moves = createMoves(root, {
+    spell,
+    isFolded,
+    numbered: !part.throws,
+    choose: (node) => goTo(() => node),
+  });
   const engine = createEngine(kit, part, { spell, play, point: (actions) => point(actions) });
   /** The node on the board, and the one that it is on its way to. */
-  let [current, wanted] = [study.line.reduce(childOf, root), root];
+  let current = study.line.reduce(childOf, root);
+  let wanted = current;
   /** @type {FreeBoard} */
   let board;
   /** @type {(actions?: string[]) => void} */
@@ -111,8 +117,11 @@ function boardScreen(id, study, kit, part) {
     engine.look(null);
   }
 
-  /** Taps that come faster than the answers only move the goal. @param {Node | null | undefined} node */
-  async function goTo(node) {
+  /** Taps that come faster than the answers only move the goal. @param {() => Node | null | undefined} goal */
+  async function goTo(goal) {
+    // A move that is being made is not in the tree yet, and the goal counts from it.
+    while (wanted === current && board.isBusy()) await board.settled();
+    const node = goal();
     if (!node || node === wanted) return;
     wanted = node;
     moves.mark(node);
@@ -172,7 +181,7 @@ function boardScreen(id, study, kit, part) {
     const removed = async () => {
       if (!(await ask(t("study.cut.ask"), t("study.cut")))) return;
       closeSheets();
-      await goTo(preceding(node));
+      await goTo(() => preceding(node));
       remove(node.parent?.children.length === 1 && isFolded(node.parent) ? node.parent : node);
       save(true);
     };
@@ -239,11 +248,11 @@ function boardScreen(id, study, kit, part) {
     if (!goal || onBoard || document.querySelector(".sheet")) return;
     event.preventDefault();
     event.stopPropagation();
-    goTo(goal());
+    goTo(goal);
   }
 
   const steppers = /** @type {const} */ (["first", "previous", "next", "last"]).map((name) =>
-    iconButton(name, t(`replay.${name}`), () => goTo(goals[name]())),
+    iconButton(name, t(`replay.${name}`), () => goTo(goals[name])),
   );
   frame.element.classList.add("study");
   frame.element.classList.toggle("wooden", Boolean(part.side));
