@@ -34,23 +34,24 @@ class Learner:
     ) -> None:
         """Learn from `repeats` samples for each new pair, drawn from the latest."""
         descent, memory = self.descent, len(self.boards)
-        inputs = np.empty((2 * PAIRS_A_STEP, INPUTS), np.float32)
         for _ in range(int(np.ceil((self.seen - self.studied) * repeats / PAIRS_A_STEP))):
             rows = (
                 self.seen - 1 - random.integers(min(latest, self.seen, memory), size=PAIRS_A_STEP)
             ) % memory
-            encode(self.boards.take(rows, axis=0).reshape(-1, 4), enter_on_one, inputs)
+            inputs = self._inputs(self.boards.take(rows, axis=0).reshape(-1, 4), enter_on_one)
             slope_of = partial(slope_of_loss, self.targets.take(rows, axis=0), self.aims)
-            seen = inputs[:, -descent.widths[0] :]
-            descent.step(gradient(descent.weights, descent.widths, seen, slope_of), rate)
+            descent.step(gradient(descent.weights, descent.widths, inputs, slope_of), rate)
         self.studied = self.seen
 
     def revive(self, enter_on_one: bool, random: np.random.Generator) -> None:
-        descent = self.descent
         if held := min(self.seen, len(self.boards)):
-            inputs = np.empty((WITNESSES, INPUTS), np.float32)
-            encode(self.boards[random.integers(held, size=WITNESSES), 0], enter_on_one, inputs)
-            revive(descent.weights, descent.widths, inputs[:, -descent.widths[0] :], random)
+            inputs = self._inputs(self.boards[random.integers(held, size=WITNESSES), 0], enter_on_one)
+            revive(self.descent.weights, self.descent.widths, inputs, random)
+
+    def _inputs(self, boards: Boards, enter_on_one: bool) -> Floats:
+        inputs = np.empty((len(boards), INPUTS), np.float32)
+        encode(boards, enter_on_one, inputs)
+        return inputs[:, -self.descent.widths[0] :]
 
 
 def slope_of_loss(targets: Floats, aims: Floats, odds: Floats) -> Floats:
