@@ -15,6 +15,7 @@ from truhla.games.draughts.engine import engine as engine_module
 from truhla.games.draughts.engine import weights
 from truhla.games.draughts.engine.engine import Engine, Limits
 from truhla.games.draughts.engine.network import inputs_of, log_odds
+from truhla.games.draughts.engine.quiescence import quiesce
 from truhla.games.draughts.engine.table import WIN
 from truhla.games.draughts.engine.workspace import NETWORK
 
@@ -160,6 +161,15 @@ def test_the_incremental_network_agrees_with_plain_matrix_products():
     found = [log_odds(engine.space, each, ply % 2) for ply, each in enumerate(positions)]
     assert found == pytest.approx(odds[:, 0], abs=0.01)
     assert found[::-1] == [log_odds(engine.space, each, 0) for each in reversed(positions)]
+
+
+def test_the_networks_remembered_verdicts_equal_fresh_ones():
+    engine = Engine(START.game.options)
+    engine.think(START, Limits(nodes=200_000))
+    for state in [START, *map(START.after_move, START.moves.values())]:
+        fresh, root = Engine(START.game.options, table_bits=8), engine.position(state.pieces, state.turn)
+        remembered, new = (quiesce(each.space, root, -WIN, WIN, 0, 0, 0) for each in (engine, fresh))
+        assert remembered == new
 
 
 def test_both_colours_are_judged_alike():

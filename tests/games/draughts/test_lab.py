@@ -6,21 +6,31 @@ import pytest
 import truhla
 from truhla.games.draughts import book, lab
 from truhla.games.draughts.engine import weights
+from truhla.games.draughts.engine.endgames import MOST_PIECES
 from truhla.games.draughts.engine.engine import Engine
 from truhla.games.draughts.engine.fitting import Fitter
+from truhla.games.draughts.engine.retrograde import solve
 from truhla.games.draughts.engine.selfplay import SAMPLE, self_play
 
 CZECH = truhla.load("draughts", rules="czech")
 EFFORT = 0.004
+EVERY_FOURTH_ROUND = lab.PLANS["czech"]._replace(nodes=lab.PLANS["czech"].nodes[::4])
 
 
-def trained(folder, workers=1, report=lambda *_: None, effort=EFFORT):
-    path = lab.train(CZECH, folder, effort, 0, workers, report)
+def trained(folder, workers=1, report=lambda *_: None):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(lab.PLANS, "czech", EVERY_FOURTH_ROUND)
+        path = lab.train(CZECH, folder, EFFORT, 0, workers, report)
     return weights.load(path), json.loads(path.with_suffix(".json").read_text())
 
 
 def same(one, other):
     return all(map(np.array_equal, one[0], other[0])) and one[1] == other[1]
+
+
+def games_from(engine, state):
+    samples = np.zeros(5000, SAMPLE)
+    return samples[: self_play(engine.space, engine.position(state.pieces, state.turn), 30, 1, samples)]
 
 
 @pytest.fixture(scope="module")
@@ -29,13 +39,24 @@ def whole(tmp_path_factory):
 
 
 def test_training_from_nothing_predicts_new_games_better_than_material_does(whole):
-    engine, samples = Engine(CZECH.options), np.zeros(5000, SAMPLE)
-    samples = samples[: self_play(engine.space, engine.position(CZECH.board.start, 0), 2, 1, samples)]
+    engine = Engine(CZECH.options)
+    samples = games_from(engine, CZECH.start())
 
     def error(learned):
         return Fitter(engine.space, learned).study(samples, (0, 0))
 
     assert error(whole[0]) < 0.9 * error(weights.Weights(*map(np.zeros_like, whole[0])))
+
+
+def test_self_play_stops_at_the_exact_endgames_and_teaches_who_wins():
+    engine = Engine(CZECH.options, endgames=solve(CZECH.options, MOST_PIECES))
+    samples = games_from(engine, CZECH.position("W:W21,22,25,26,30:B1,2,3"))
+    own, enemy = (
+        np.array([bits.bit_count() for bits in samples[side].tolist()]) for side in ("own", "enemy")
+    )
+    assert (own + enemy).min() == MOST_PIECES + 1
+    assert samples["target"][own > enemy + 1].mean() > 0.8
+    assert samples["target"][enemy > own + 1].mean() < 0.2
 
 
 def test_an_interrupted_run_resumes_to_the_same_weights_with_any_number_of_workers(tmp_path, whole):

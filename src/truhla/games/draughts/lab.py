@@ -7,13 +7,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from truhla.engines.dense import random_weights
 from truhla.games.draughts import book
 from truhla.games.draughts.engine import weights as files
 from truhla.games.draughts.engine import workspace
+from truhla.games.draughts.engine.endgames import MOST_PIECES
 from truhla.games.draughts.engine.engine import Engine
 from truhla.games.draughts.engine.fitting import Fitter
+from truhla.games.draughts.engine.retrograde import solve
 from truhla.games.draughts.engine.selfplay import LONGEST_GAME, SAMPLE, Samples, self_play
 from truhla.games.draughts.engine.tuning import Tuning
 from truhla.games.draughts.engine.weights import Weights
@@ -22,8 +25,8 @@ from truhla.games.draughts.survey import Surveyor
 
 
 class Plan(NamedTuple):
-    #: The depth of the self-play in each round.
-    depths: tuple[int, ...]
+    #: For each round, the nodes of a move after which its search starts no further depth.
+    nodes: tuple[int, ...]
     #: The positions of a round, at effort 1.
     positions: int
     #: The shipped set that it starts from. Without one, only material counts at first.
@@ -31,10 +34,10 @@ class Plan(NamedTuple):
 
 
 PLANS = {
-    "international": Plan((1,) * 3 + (2,) * 11 + (3,) * 20 + (4,) * 6, 600_000),
-    "leaflet": Plan((2,) * 2 + (3,) * 10, 480_000, start="international"),
-    "short": Plan((2,) * 8 + (3,) * 2, 300_000, start="international"),
-    "czech": Plan((2,) * 8 + (3,) * 8 + (5,) * 8, 200_000),
+    "international": Plan((15,) * 8 + (50,) * 14 + (150,) * 20 + (400,) * 20 + (1000,) * 6, 800_000),
+    "leaflet": Plan((50,) * 4 + (150,) * 8 + (400,) * 8, 600_000, start="international"),
+    "short": Plan((50,) * 8 + (150,) * 6, 400_000, start="international"),
+    "czech": Plan((15,) * 6 + (50,) * 10 + (150,) * 14 + (400,) * 14 + (1000,) * 8, 400_000),
 }
 BATCHES = 12
 #: After each round it studies this many times a round's positions, drawn from the latter half of the rounds.
@@ -42,7 +45,7 @@ REPEATS = 3
 #: The pace of learning at the first round and at the last. Two closing passes then bring it to rest.
 PACES = (1.0, 0.35)
 #: Its own, so that tuning the search for play does not change what training gives.
-TUNING = Tuning(probe_from=3, probe_margin=0, probe_slope=10, threats=1, doubt=80)
+TUNING = Tuning(probe_from=3, probe_margin=0, probe_slope=10, threats=0, doubt=80)
 
 
 def train(
@@ -65,13 +68,14 @@ def train(
     fitter = Fitter(
         workspace.create(game.options), files.shipped(plan.start) if plan.start else _blank(random)
     )
-    rounds, size = len(plan.depths), max(1, round(plan.positions * effort / BATCHES))
+    rounds, size = len(plan.nodes), max(1, round(plan.positions * effort / BATCHES))
     paces, played = np.linspace(*PACES, rounds + 1).tolist(), list[Samples]()
+    endgames = solve(game.options, MOST_PIECES)
     with ThreadPoolExecutor(workers) as pool:
-        for number, depth in enumerate(plan.depths, 1):
+        for number, nodes in enumerate(plan.nodes, 1):
             path, seeds = run / f"round-{number}.npy", random.integers(2**32, size=BATCHES).tolist()
             if not path.exists():
-                batches = pool.map(partial(_play, game, fitter.weights, depth, size), seeds)
+                batches = pool.map(partial(_play, game, endgames, fitter.weights, nodes, size), seeds)
                 unfinished = path.with_suffix(".part.npy")
                 np.save(unfinished, np.concatenate(list(batches)))
                 unfinished.replace(path)
@@ -80,7 +84,7 @@ def train(
             error = fitter.study(
                 _drawn(latter, REPEATS / len(latter), random), (paces[number - 1], paces[number])
             )
-            report(number, rounds + 1, f"round {number}: depth {depth}, mean squared error {error:.4f}")
+            report(number, rounds + 1, f"round {number}: {nodes} nodes, mean squared error {error:.4f}")
     for closing in ((PACES[1], PACES[1] / 2), (PACES[1] / 2, 0.0)):
         fitter.study(_drawn(latter, 1, random), closing)
     result = folder / f"{name}.npz"
@@ -105,7 +109,9 @@ def _drawn(rounds: Sequence[Samples], share: float, random: np.random.Generator)
     return samples.take(random.permutation(len(samples)))
 
 
-def _play(game: Draughts, weights: Weights, depth: int, size: int, seed: int) -> Samples:
-    engine = Engine(game.options, weights, table_bits=14, tuning=TUNING)
+def _play(
+    game: Draughts, endgames: NDArray[np.uint8], weights: Weights, nodes: int, size: int, seed: int
+) -> Samples:
+    engine = Engine(game.options, weights, table_bits=14, endgames=endgames, tuning=TUNING)
     samples = np.zeros(size + LONGEST_GAME, SAMPLE)
-    return samples[: self_play(engine.space, engine.position(game.board.start, 0), depth, seed, samples)]
+    return samples[: self_play(engine.space, engine.position(game.board.start, 0), nodes, seed, samples)]

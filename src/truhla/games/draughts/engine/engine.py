@@ -92,13 +92,13 @@ class Engine:
         table_bits: int = TABLE_BITS,
         *,
         threads: int = 1,
-        endgames: bool = False,
+        endgames: bool | NDArray[np.uint8] = False,
         tuning: Tuning = Tuning(),  # noqa: B008
     ) -> None:
-        """`learned` is whether to use the shipped weights and not only count material, or other weights."""
-        self._options, self._wants_endgames = options, endgames
+        """`learned` is whether to use the shipped weights and not only count material, or other weights.
+        `endgames` is whether to use the cached table once it is ready, or a table."""
+        self._options, self._wants_endgames = options, endgames is True
         self._table = np.zeros(1 << table_bits, np.int64)
-        self._endgames: NDArray[np.uint8] | None = None
         #: One for each thread. The first decides, and the others help it by filling the table.
         self.spaces = [workspace.create(options) for _ in range(threads)]
         self.space = self.spaces[0]
@@ -109,6 +109,7 @@ class Engine:
             if chosen:
                 space.weights[:] = chosen.patterns
                 network.install(space, chosen.network)
+        self._consult(None if isinstance(endgames, bool) else endgames)
         bits = square_bits(options["size"])
         self._bits = (bits, bits[::-1])
         self._outer_bits = [1 << (index + index // options["size"]) for index in range(len(bits))]
@@ -215,10 +216,16 @@ class Engine:
             alarm.cancel()
             alarm.join()
 
+    def _consult(self, endgames: NDArray[np.uint8] | None) -> None:
+        self._endgames = endgames
+        if endgames is not None:
+            for space in self.spaces:
+                space.endgames, space.endgame_pieces = endgames.ctypes.data, MOST_PIECES
+
     def _begin(self, situation: Situation, keen: bool = False) -> Position:
         white, black, _ = situation.pieces
         if self._wants_endgames and self._endgames is None and (white | black).bit_count() <= NEAR_THE_END:
-            self._endgames = endgame_cache.fetch(self._options)
+            self._consult(endgame_cache.fetch(self._options))
         earlier = enumerate(reversed(situation.earlier[-PAST:]), 1)
         keys = [position_key(self.position(pieces, (situation.turn + ago) % 2)) for ago, pieces in earlier]
         for space in self.spaces:
@@ -227,8 +234,6 @@ class Engine:
             space.king_plies[0] = len(situation.earlier)
             space.plies_left[0] = UNLIMITED if situation.plies_left is None else situation.plies_left
             space.keys[PAST - len(keys) : PAST] = keys[::-1]
-            if self._endgames is not None:
-                space.endgames, space.endgame_pieces = self._endgames.ctypes.data, MOST_PIECES
         return self.position(situation.pieces, situation.turn)
 
     def _moves(self, position: Position) -> list[int]:

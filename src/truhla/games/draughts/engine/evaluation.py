@@ -12,6 +12,7 @@ import numpy as np
 from truhla.engines.bits import lowest_bit, popcount
 from truhla.games.draughts.engine.bits import DIAGONALS, TWO_ROWS, Position, area, flight, step
 from truhla.games.draughts.engine.network import log_odds
+from truhla.games.draughts.engine.table import key_of
 from truhla.games.draughts.engine.workspace import FEATURES, MAN, Workspace
 
 #: Weights are stored in this fraction of a point, and a man is 100 points.
@@ -111,6 +112,15 @@ def phase(space: Workspace, position: Position) -> int:
     return min(PHASES, int(PHASES * popcount(position[0] | position[1]) // space.full_strength))
 
 
+def _verdict(space: Workspace, position: Position, ply: int) -> int:
+    """The network's points. Nearly half are asked for again, so they are kept, in the low bits of the key."""
+    key = key_of(position)
+    slot = key & len(space.verdicts) - 1
+    if (space.verdicts[slot] ^ key) >> 16:
+        space.verdicts[slot] = key & ~0xFFFF | int(ODDS_SCALE * log_odds(space, position, ply & 1)) + 0x8000
+    return int(space.verdicts[slot] & 0xFFFF) - 0x8000
+
+
 def evaluate(space: Workspace, position: Position, alpha: int, beta: int, ply: int) -> int:
     opening = ending = 0
     for index in range(list_features(space, position)):
@@ -120,7 +130,7 @@ def evaluate(space: Workspace, position: Position, alpha: int, beta: int, ply: i
     early = phase(space, position)
     score = material(space, position) + (opening * early + ending * (PHASES - early)) // (PHASES * GRAIN)
     if alpha - space.doubt < score < beta + space.doubt:
-        score += int(ODDS_SCALE * log_odds(space, position, ply & 1))
+        score += _verdict(space, position, ply)
     return score
 
 

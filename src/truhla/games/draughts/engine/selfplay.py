@@ -3,14 +3,16 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from truhla.engines.dense import Floats
 from truhla.engines.jit import kernel
 from truhla.games.draughts.engine.bits import Position
 from truhla.games.draughts.engine.draws import UNLIMITED, advance_counts, is_drawn
+from truhla.games.draughts.engine.endgames import exact_score, is_known
 from truhla.games.draughts.engine.evaluation import expected
-from truhla.games.draughts.engine.moves import play
+from truhla.games.draughts.engine.moves import can_capture, play
 from truhla.games.draughts.engine.probes import list_moves
 from truhla.games.draughts.engine.search import deepen, score_move
-from truhla.games.draughts.engine.table import DECIDED, key_of
+from truhla.games.draughts.engine.table import DECIDED, MOST_DEPTH, key_of
 from truhla.games.draughts.engine.workspace import PAST, Workspace
 
 #: A position, and the share of the points that its side to move can expect.
@@ -26,6 +28,23 @@ TOLERANCE = 45
 HINDSIGHT = 0.88
 #: A game that stays this uneven has no more to teach.
 HOPELESS = 600
+#: Nor has one that is this level after so many plies of kings alone.
+LEVEL, IDLE_PLIES = 20, 8
+
+
+def _think(space: Workspace, position: Position, nodes: int) -> int:
+    """Deepen until so many nodes are spent. That goes deepest in the endings of men, which need it most."""
+    space.age += 1
+    space.nodes = score = depth = 0
+    while space.nodes < nodes and depth < MOST_DEPTH and abs(score) < DECIDED:
+        depth += 1
+        score = deepen(space, position, depth, score)
+    return score
+
+
+def _is_over(space: Workspace, score: int, earlier: float) -> bool:
+    idle = space.king_plies[0] >= IDLE_PLIES and max(abs(score), abs(earlier)) < LEVEL
+    return idle or abs(score) > (HOPELESS if abs(earlier) > HOPELESS else DECIDED)
 
 
 def _explore(space: Workspace, position: Position, best: int, score: int) -> int:
@@ -46,38 +65,46 @@ def _make_root(space: Workspace, position: Position, move: int) -> Position:
     return child
 
 
+def _play_game(
+    space: Workspace, position: Position, nodes: int, game: Samples, hindsights: Floats
+) -> tuple[int, float]:
+    """Note each position with its score. Returns the plies, and the points of the side then to move."""
+    space.king_plies[0], space.plies_left[0], score = 0, UNLIMITED, 0
+    for ply in range(LONGEST_GAME):
+        if is_drawn(space, key_of(position), 0):
+            return ply, 0.5
+        if is_known(space, position):
+            return ply, expected(exact_score(space, position, 0, 0, UNLIMITED))
+        if list_moves(space, position) == 1:
+            move, hindsights[ply] = space.moves[0], 1.0
+        else:
+            earlier, score = score, _think(space, position, nodes)
+            if _is_over(space, score, earlier):
+                return ply, expected(score) if abs(score) > HOPELESS else 0.5
+            move = best = space.best_move
+            if ply < OPENING_PLIES or np.random.random() < EXPLORATION:
+                move = _explore(space, position, best, score)
+            hindsights[ply] = HINDSIGHT if move == best else 0.0
+        sample = game[ply]
+        sample["own"], sample["enemy"], sample["kings"] = position
+        sample["target"] = expected(score)
+        position = _make_root(space, position, move)
+    return LONGEST_GAME, 0.5
+
+
 @kernel
-def self_play(space: Workspace, start: Position, depth: int, seed: int, samples: Samples) -> int:
+def self_play(space: Workspace, start: Position, nodes: int, seed: int, samples: Samples) -> int:
     """Fill `samples` with the quiet positions of whole games, and return how many were written."""
     np.random.seed(seed)
-    positions = np.zeros((LONGEST_GAME, 3), np.int64)
-    scores = np.zeros(LONGEST_GAME)
-    quiet, explored = np.zeros(LONGEST_GAME, np.bool_), np.zeros(LONGEST_GAME, np.bool_)
-    written = 0
+    hindsights, written = np.zeros(LONGEST_GAME, np.float32), 0
     while written + LONGEST_GAME <= len(samples):
-        position, plies, outcome = start, 0, 0.5
-        space.king_plies[0], space.plies_left[0] = 0, UNLIMITED
-        while plies < LONGEST_GAME and not is_drawn(space, key_of(position), 0):
-            space.age += 1
-            score = 0
-            for reached in range(1, depth + 1):
-                score = deepen(space, position, reached, score)
-            if abs(score) > (HOPELESS if plies and abs(scores[plies - 1]) > HOPELESS else DECIDED):
-                outcome = 1.0 if score > 0 else 0.0
-                break
-            move = best = space.best_move
-            if plies < OPENING_PLIES or np.random.random() < EXPLORATION:
-                move = _explore(space, position, best, score)
-            positions[plies, 0], positions[plies, 1], positions[plies, 2] = position
-            scores[plies], quiet[plies], explored[plies] = score, not move & position[1], move != best
-            position = _make_root(space, position, move)
-            plies += 1
+        game = samples[written:]
+        plies, outcome = _play_game(space, start, nodes, game, hindsights)
         for ply in range(plies - 1, -1, -1):
-            hindsight = 0.0 if explored[ply] else HINDSIGHT
-            outcome = hindsight * (1 - outcome) + (1 - hindsight) * expected(scores[ply])
-            if quiet[ply]:
-                sample = samples[written]
-                sample["own"], sample["enemy"] = positions[ply, 0], positions[ply, 1]
-                sample["kings"], sample["target"] = positions[ply, 2], outcome
+            outcome = hindsights[ply] * (1 - outcome) + (1 - hindsights[ply]) * game[ply]["target"]
+            game[ply]["target"] = outcome
+        for sample in game[:plies]:
+            if not can_capture(space, (sample["own"], sample["enemy"], sample["kings"])):
+                samples[written] = sample
                 written += 1
     return written

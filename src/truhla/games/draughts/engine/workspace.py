@@ -21,7 +21,7 @@ TABLE_BITS = 21
 FEATURES = 107_000
 MOST_ACTIVE = 80
 #: The widths of the network's layers.
-NETWORK = (4 * WIDTH, 128, 32, 1)
+NETWORK = (4 * WIDTH, 256, 32, 1)
 MAN = 100
 ENDLESS = 1 << 62
 
@@ -68,6 +68,8 @@ LAYOUT = np.dtype(
         ("moves", "i8", STACK),
         ("order", "i8", STACK),
         ("history", "i2", 2 * 64 * 64),
+        # What the network has said of recent positions.
+        ("verdicts", "i8", 1 << 16),
         ("active", "u4", MOST_ACTIVE),
         ("weights", "i2", (FEATURES, 2)),
     ],
