@@ -39,7 +39,7 @@ def steps_of(state: DraughtsState, line: Iterable[object]) -> list[str]:
 
 
 def _searched(state: DraughtsState, wish: Wish) -> tuple[list[Candidate], int, bool]:
-    from truhla.games.draughts.engine.engine import chances  # loads Numba
+    from truhla.games.draughts.engine.evaluation import expected  # loads Numba
     from truhla.games.draughts.survey import Surveyor
 
     surveyor = Surveyor(
@@ -50,7 +50,7 @@ def _searched(state: DraughtsState, wish: Wish) -> tuple[list[Candidate], int, b
     candidates = []
     for place, each in enumerate(found):
         if place < wish.candidates or actions[each.line[0]] == wish.including:
-            candidate = _candidate(steps_of(state, each.line), each.score, chances(each.score))
+            candidate = _candidate(steps_of(state, each.line), each.score, expected(each.score))
             if each.plies_to_end:
                 candidate["ends_in"] = each.plies_to_end
             candidates.append(candidate)

@@ -6,7 +6,8 @@ from random import Random
 from truhla.bots.verdicts import Audit
 from truhla.core.observation import Observation
 from truhla.games.draughts.analyst import steps_of
-from truhla.games.draughts.engine.engine import Engine, Limits, Thought, chances
+from truhla.games.draughts.engine.engine import Engine, Limits, Thought
+from truhla.games.draughts.engine.evaluation import expected
 from truhla.games.draughts.rules import Draughts, DraughtsState
 from truhla.games.draughts.survey import Surveyor
 
@@ -51,13 +52,13 @@ def audit(observation: Observation, played: str, random: Random) -> Audit:
     found, _ = Surveyor(state.game.options, endgames=True).survey(state, JUDGING_NODES, inf, lambda: None)
     actions = {move.effect: action for action, move in state.moves.items()}
     return Audit(
-        {actions[each.line[0]]: chances(each.score) for each in found},
+        {actions[each.line[0]]: expected(each.score) for each in found},
         line=steps_of(state, found[0].line)[:SHOWN_PLIES],
     )
 
 
 def outlook(state: DraughtsState) -> tuple[float, ...]:
-    mover = chances(glance(state))
+    mover = expected(glance(state))
     return (1 - mover, mover) if state.turn else (mover, 1 - mover)
 
 

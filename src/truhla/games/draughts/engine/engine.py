@@ -17,7 +17,6 @@ from truhla.games.draughts.engine import endgame_cache, network, weights, worksp
 from truhla.games.draughts.engine.bits import Position, square_bits
 from truhla.games.draughts.engine.draws import UNLIMITED
 from truhla.games.draughts.engine.endgames import MOST_PIECES
-from truhla.games.draughts.engine.evaluation import ODDS_SCALE
 from truhla.games.draughts.engine.perft import count_leaves
 from truhla.games.draughts.engine.probes import follow_table, list_moves, position_key
 from truhla.games.draughts.engine.search import deepen, score_move
@@ -71,11 +70,6 @@ class Thought(NamedTuple):
     def plies_to_end(self) -> int | None:
         """The length of a forced win or loss."""
         return WIN - abs(self.score) if abs(self.score) > DECIDED else None
-
-
-def chances(score: int) -> float:
-    """The share of the points that a score promises."""
-    return 1 / (1 + math.exp(-score / ODDS_SCALE))
 
 
 def _deepen_in(position: Position, space: Workspace, depth: int) -> int:
