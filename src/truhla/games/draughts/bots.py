@@ -102,6 +102,6 @@ STEPS = (
     variant(Player, depth=3, noise=50, haste=0.045),
     variant(Player, depth=3, noise=36),
     variant(Player, depth=4, noise=8),
-    *(variant(Hurried, nodes=nodes) for nodes in (140, 300, 600, 1400, 3500)),
+    *(variant(Hurried, nodes=nodes) for nodes in (170, 420, 950, 2300, 6000)),
 )
 NEAREST = {"easy": 1, "medium": 2, "hard": 7, "expert": 12}
