@@ -15,9 +15,11 @@ from truhla.games.backgammon.plays import spell
 from truhla.games.backgammon.rules import BackgammonState
 
 #: The plays that get a first ply of look-ahead, and those that get a second.
-SIEVES = (Sieve(2, 10, 0.16), Sieve(1, 4, 0.06))
+SIEVES = (Sieve(2, 8, 0.12), Sieve(1, 4, 0.025))
 #: As in GNU Backgammon, not doubling counts as a decision only where a double would lose less than this.
 CLOSE = 0.16
+#: A double that loses this much at one ply is not looked at more deeply, unless it was made.
+FAR = CLOSE + 0.1
 #: A smaller loss is counted, but not listed.
 LEAST_LISTED = 0.02
 #: PR is 500 times the equity lost by each decision.
@@ -68,7 +70,9 @@ def _plays(state: BackgammonState, played: str) -> tuple[dict[str, float], bool]
 
 
 def _cube(state: BackgammonState, played: str) -> tuple[dict[str, float], bool]:
-    cube = weigh_cube(state, len(SIEVES))
+    cube = weigh_cube(state, 1)
+    if played != "roll" or cube.no_double - cube.double < FAR:
+        cube = weigh_cube(state, len(SIEVES))
     if state.phase == "doubled":
         return {"take": -(cube.double if cube.take is None else cube.take), "drop": -1.0}, True
     close = played == "double" or cube.best - cube.double < CLOSE
