@@ -1,5 +1,6 @@
 """Pasted positions, their ids, and what the study board and the review say."""
 
+import math
 import re
 from random import Random
 
@@ -12,6 +13,7 @@ from truhla.bots import coach
 from truhla.desk.analysis import analyse, roll_out
 from truhla.desk.positions import position
 from truhla.games.backgammon import ids
+from truhla.games.backgammon.bots import errors
 from truhla.games.backgammon.setups import Setup, faults
 
 STANDARD = truhla.load("backgammon", rules="standard")
@@ -88,3 +90,17 @@ def test_the_error_rate_is_500_times_the_equity_lost_per_unforced_decision():
     (error,), rate = review["errors"], review["rates"][0]["overall"]
     assert 0.2 < error["lost"] < 0.5
     assert (rate["decisions"], rate["pr"]) == (1, pytest.approx(500 * error["lost"], abs=0.1))
+
+
+def test_the_review_says_the_same_of_a_roll_when_it_spares_a_far_double_the_deep_look(monkeypatch):
+    states = (state for seed in range(30) for state in random_states(STANDARD.start(), seed))
+    seen = (truhla.Observation.of(state, state.turn) for state in states)
+    doubles = [observation for observation in seen if "double" in observation.actions]
+
+    def figures():
+        return [errors.audit(observation, "roll", Random(0)).figures for observation in doubles]
+
+    spared = figures()
+    assert {each["counts"] for each in spared} == {True, False}
+    monkeypatch.setattr(errors, "FAR", math.inf)
+    assert spared == figures()
