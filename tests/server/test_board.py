@@ -11,7 +11,7 @@ DRAUGHTS = {"game": "draughts", "steps": ["0 32-28", "1 19-23", "0 28x19"]}
 BACKGAMMON = {"game": "backgammon", "steps": ["* 3-1"]}
 
 
-@pytest.mark.parametrize("kind", game_classes(), ids=lambda kind: kind.id)
+@pytest.mark.parametrize("kind", list(game_classes()), ids=lambda kind: kind.id)
 def test_every_game_can_be_played_from_what_the_board_offers(kind):
     record, random = {"game": kind.id, "steps": []}, Random(1)
     shown = board(record)
