@@ -17,12 +17,18 @@ from random import Random
 from selenium import webdriver
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.proxy import Proxy
+from selenium.webdriver.remote.client_config import ClientConfig
+from urllib3.exceptions import ReadTimeoutError
 
 from tests.support.browser import AIM_AT_A_MOVE, OPEN_TABLE, TAPPABLE
 from tests.support.server import eventually
 from tools.prerequisites import find_firefox, find_geckodriver
 
 WINDOW = (500, 860)
+#: On a busy machine WebKit's browser sometimes crashes as it starts, and its driver waits for it for ever.
+WEBKIT_STARTS = 4
+#: Seconds for its driver to answer a command.
+WEBKIT_PATIENCE = 45
 
 #: Beside what geckodriver turns off itself. Whatever still asks for another host meets `dead_end`.
 QUIET_FIREFOX = {
@@ -110,9 +116,21 @@ def webkit():
     with dead_end() as options.proxy, virtual_screen() as display:
         # With no graphics card, painting on the processor is cheaper than imitating one.
         screen = {"DISPLAY": display, "GDK_BACKEND": "x11", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
-        service = webdriver.WebKitGTKService(program, env=os.environ | screen)
-        with webdriver.WebKitGTK(options, service) as driver:
-            yield driver
+        for _ in range(WEBKIT_STARTS):
+            service = webdriver.WebKitGTKService(program, env=os.environ | screen)
+            service.start()
+            config = ClientConfig(service.service_url, timeout=WEBKIT_PATIENCE)
+            try:
+                driver = webdriver.Remote(service.service_url, options=options, client_config=config)
+            except ReadTimeoutError:
+                continue
+            else:
+                with driver:
+                    yield driver
+                return
+            finally:
+                service.stop()
+        raise RuntimeError(f"WebKitGTK did not start in {WEBKIT_STARTS} tries")
 
 
 BROWSERS = {"firefox": firefox, "webkit": webkit}
